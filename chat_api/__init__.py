@@ -1,0 +1,1 @@
+"""The API, the agents and the memory pipeline. Internal: see docs/compatibility.md."""

@@ -1,0 +1,64 @@
+"""Errors that are shown to whoever caused them. Messages never hold a customer's text."""
+
+from pydantic import ValidationError
+
+
+class SijillError(Exception):
+    status = 400
+    code = "bad_request"
+
+    def __init__(self, message: str, *, code: str | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.code = code or self.code
+
+
+class Unauthorized(SijillError):
+    status = 401
+    code = "unauthorized"
+
+
+class Forbidden(SijillError):
+    status = 403
+    code = "forbidden"
+
+
+class NotFound(SijillError):
+    status = 404
+    code = "not_found"
+
+
+class Conflict(SijillError):
+    status = 409
+    code = "conflict"
+
+
+class Invalid(SijillError):
+    status = 422
+    code = "invalid_input"
+
+
+class TooMany(SijillError):
+    status = 429
+    code = "rate_limited"
+
+    def __init__(self, message: str, *, retry_after: int, code: str | None = None) -> None:
+        super().__init__(message, code=code)
+        self.retry_after = retry_after
+
+
+class Unavailable(SijillError):
+    """A model, the embedder or a store is down. Trying again can help."""
+
+    status = 503
+    code = "unavailable"
+
+
+def name_fields(error: ValidationError) -> str:
+    """Each wrong field and what is wrong with it, without the value, which may be a secret."""
+    problems = []
+    for problem in error.errors(include_input=False):
+        field = ".".join(str(part) for part in problem["loc"])
+        message = problem["msg"].removeprefix("Value error, ")
+        problems.append(f"{field}: {message}" if field else message)
+    return "; ".join(problems)

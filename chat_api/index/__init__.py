@@ -1,0 +1,1 @@
+"""The partitioned vector index."""

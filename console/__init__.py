@@ -1,0 +1,1 @@
+"""The operators' Streamlit console. Internal: see docs/compatibility.md."""

@@ -1,0 +1,1 @@
+"""The background worker. Internal: see docs/compatibility.md."""

@@ -1,0 +1,40 @@
+"""The closed list of what may be remembered."""
+
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from models.shape import Bilingual, Shape
+
+
+class Choice(Shape):
+    label: Bilingual
+    aliases: list[str] = []
+
+
+class MemoryKey(Shape):
+    type: Literal["choice", "text"]
+    label: Bilingual
+    description: Bilingual
+    purpose: str = Field(min_length=1)
+    values: dict[str, Choice] = {}
+    max_length: int = Field(default=120, ge=1, le=500)
+    # Phrases with which customers introduce this fact; the built-in extractor reads them.
+    cues: list[str] = []
+    pinned: bool = False
+    importance: int = Field(default=50, ge=0, le=100)
+    lifetime_days: int | None = Field(default=None, ge=1, le=36500)
+
+    @model_validator(mode="after")
+    def _values_match_type(self) -> Self:
+        if (self.type == "choice") != bool(self.values):
+            raise ValueError("a choice key needs `values`, and a text key has none")
+        return self
+
+    def show(self, value: str, language: str) -> str:
+        """The value as a person would read it."""
+        choice = self.values.get(value)
+        return choice.label.say(language) if choice else value
+
+
+Catalog = dict[str, MemoryKey]

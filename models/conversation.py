@@ -1,0 +1,135 @@
+"""Conversations, their messages, and what happened in each turn."""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import JSON, Index, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column
+
+from models.base import Model, owned_by, points_to, random_key, serial_key
+
+REMOVED = "[removed]"
+
+
+class Conversation(Model):
+    __tablename__ = "conversations"
+    __table_args__ = (
+        UniqueConstraint("customer_id", "import_key"),
+        Index(None, "business_id", "last_message_at"),
+        Index(None, "business_id", "handoff"),
+    )
+
+    id: Mapped[str] = random_key("cnv")
+    business_id: Mapped[str] = owned_by("businesses", index=False)
+    customer_id: Mapped[str] = owned_by("customers", index=False)
+    fixed_agent: Mapped[str | None]
+    last_agent: Mapped[str | None]
+    language: Mapped[str] = mapped_column(default="en")
+    # In the control group, which gets no long-term memory.
+    control: Mapped[bool] = mapped_column(default=False)
+    # A digest of an imported transcript, so that importing it again changes nothing.
+    import_key: Mapped[str | None]
+    last_seq: Mapped[int] = mapped_column(default=0)
+    extracted_seq: Mapped[int] = mapped_column(default=0)
+    # None, "waiting" (bot silent), "queued" (nobody free; bot helps) or "active" (bot silent).
+    handoff: Mapped[str | None]
+    handoff_at: Mapped[datetime | None]
+    operator_id: Mapped[str | None] = points_to("operators")
+    # The lease that keeps turns from interleaving.
+    turn_token: Mapped[str | None]
+    turn_until: Mapped[datetime | None]
+    rating: Mapped[int | None]
+    created_at: Mapped[datetime]
+    last_message_at: Mapped[datetime]
+    closed_at: Mapped[datetime | None]
+
+    @property
+    def with_operator(self) -> bool:
+        return self.handoff in ("waiting", "active")
+
+
+class Message(Model):
+    __tablename__ = "messages"
+    __table_args__ = (
+        UniqueConstraint("conversation_id", "seq"),
+        UniqueConstraint("conversation_id", "idempotency_key"),
+    )
+
+    id: Mapped[str] = random_key("msg")
+    conversation_id: Mapped[str] = owned_by("conversations", index=False)
+    customer_id: Mapped[str] = owned_by("customers")
+    seq: Mapped[int]
+    role: Mapped[str]  # customer, agent or operator
+    # The agent's name, or the operator's.
+    author: Mapped[str | None]
+    content: Mapped[str]
+    # A fixed sentence from the product, such as "a person will be with you", not an answer.
+    notice: Mapped[bool] = mapped_column(default=False)
+    # Sorted, disjoint [start, end] offsets of words whose fact was deleted.
+    hidden: Mapped[list[list[int]]] = mapped_column(JSON, default=list)
+    # Knowledge cited by a reply: [{"number", "title", "source", "date"}].
+    sources: Mapped[list[dict[str, Any]]] = mapped_column(JSON, default=list)
+    idempotency_key: Mapped[str | None]
+    reply_to_id: Mapped[str | None]
+    # The index and embedding model that hold this text's vector; None while it is due.
+    indexed_as: Mapped[str | None]
+    created_at: Mapped[datetime]
+
+    @property
+    def visible(self) -> str:
+        """The text that models and history search may see."""
+        return without_spans(self.content, self.hidden)
+
+
+def without_spans(text: str, spans: list[list[int]]) -> str:
+    for start, end in reversed(spans):
+        text = text[:start] + REMOVED + text[end:]
+    return text
+
+
+class Action(Model):
+    """One tool call. Its arguments and result are dropped when the conversation closes."""
+
+    __tablename__ = "actions"
+
+    id: Mapped[str] = random_key("act")
+    conversation_id: Mapped[str] = owned_by("conversations")
+    # The reply that reported it, or that asked for its confirmation.
+    message_id: Mapped[str] = owned_by("messages")
+    agent: Mapped[str]
+    tool: Mapped[str]
+    arguments: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
+    result: Mapped[str | None]
+    status: Mapped[str]  # awaiting, running, done, failed, declined or expired
+    created_at: Mapped[datetime]
+
+
+class Trace(Model):
+    """Why a reply was what it was. It points to records and copies none of their text."""
+
+    __tablename__ = "traces"
+    __table_args__ = (Index(None, "business_id", "created_at"),)
+
+    message_id: Mapped[str] = owned_by("messages", primary_key=True)
+    business_id: Mapped[str] = owned_by("businesses", index=False)
+    agent: Mapped[str]
+    tokens: Mapped[int]
+    cost: Mapped[float | None]
+    body: Mapped[dict[str, Any]] = mapped_column(JSON)
+    created_at: Mapped[datetime]
+
+
+class Trim(Model):
+    __tablename__ = "trims"
+    __table_args__ = (Index(None, "business_id", "created_at"),)
+
+    id: Mapped[int] = serial_key()
+    business_id: Mapped[str] = owned_by("businesses")
+    customer_id: Mapped[str] = owned_by("customers")
+    message_id: Mapped[str] = owned_by("messages")
+    agent: Mapped[str]
+    part: Mapped[str]
+    item: Mapped[str]
+    tokens: Mapped[int]
+    why: Mapped[str]
+    created_at: Mapped[datetime]

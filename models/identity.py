@@ -1,0 +1,105 @@
+"""Businesses, the people in them, and their credentials."""
+
+from datetime import date, datetime
+from typing import Any
+
+from sqlalchemy import JSON, BigInteger, Index, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column
+
+from models.base import Model, owned_by, random_key
+
+
+class Business(Model):
+    __tablename__ = "businesses"
+
+    id: Mapped[str] = random_key("biz")
+    name: Mapped[str]
+    widget_key: Mapped[str] = mapped_column(unique=True)
+    # Signs tool calls and webhooks, so it cannot be stored as a hash.
+    signing_secret: Mapped[str]
+    config_version: Mapped[int] = mapped_column(default=0)
+    created_at: Mapped[datetime]
+
+
+class ConfigVersion(Model):
+    __tablename__ = "config_versions"
+
+    business_id: Mapped[str] = owned_by("businesses", primary_key=True)
+    version: Mapped[int] = mapped_column(primary_key=True)
+    body: Mapped[dict[str, Any]] = mapped_column(JSON)
+    changed_by: Mapped[str]
+    created_at: Mapped[datetime]
+
+
+class DailyUsage(Model):
+    __tablename__ = "daily_usage"
+
+    business_id: Mapped[str] = owned_by("businesses", primary_key=True)
+    day: Mapped[date] = mapped_column(primary_key=True)
+    tokens: Mapped[int] = mapped_column(BigInteger)
+
+
+class ApiKey(Model):
+    __tablename__ = "api_keys"
+
+    id: Mapped[str] = random_key("key")
+    business_id: Mapped[str] = owned_by("businesses")
+    name: Mapped[str]
+    hint: Mapped[str]
+    digest: Mapped[str] = mapped_column(unique=True)
+    created_at: Mapped[datetime]
+    revoked_at: Mapped[datetime | None]
+
+
+class Operator(Model):
+    __tablename__ = "operators"
+
+    id: Mapped[str] = random_key("opr")
+    business_id: Mapped[str] = owned_by("businesses")
+    email: Mapped[str] = mapped_column(unique=True)
+    name: Mapped[str]
+    role: Mapped[str]  # viewer, operator or admin
+    password_hash: Mapped[str]
+    disabled: Mapped[bool] = mapped_column(default=False)
+    failed_sign_ins: Mapped[int] = mapped_column(default=0)
+    locked_until: Mapped[datetime | None]
+    created_at: Mapped[datetime]
+
+
+class Customer(Model):
+    __tablename__ = "customers"
+    __table_args__ = (
+        UniqueConstraint("business_id", "external_id"),
+        Index(None, "business_id", "last_active_at"),
+        Index(None, "index_resting", "last_active_at"),
+    )
+
+    id: Mapped[str] = random_key("cus")
+    business_id: Mapped[str] = owned_by("businesses", index=False)
+    # The business's own id for the person. Anonymous visitors have none.
+    external_id: Mapped[str | None]
+    name: Mapped[str | None]
+    email: Mapped[str | None]
+    memory_enabled: Mapped[bool] = mapped_column(default=True)
+    # Counts deletions, so that a job can tell that what it read has been withdrawn since.
+    deletions: Mapped[int] = mapped_column(default=0)
+    # Whether the customer's index partitions have been put to rest since their last use.
+    index_resting: Mapped[bool] = mapped_column(default=False)
+    created_at: Mapped[datetime]
+    last_active_at: Mapped[datetime]
+
+    @property
+    def remembered(self) -> bool:
+        """Whether long-term memory may be learned and used for this person."""
+        return self.external_id is not None and self.memory_enabled
+
+
+class Token(Model):
+    """A customer's token or an operator's session."""
+
+    __tablename__ = "tokens"
+
+    digest: Mapped[str] = mapped_column(primary_key=True)
+    customer_id: Mapped[str | None] = owned_by("customers")
+    operator_id: Mapped[str | None] = owned_by("operators")
+    expires_at: Mapped[datetime] = mapped_column(index=True)
