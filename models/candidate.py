@@ -53,3 +53,5 @@ class Verdict:
     value: str
     # Set whenever the evidence was found, for refusals too.
     quote: Quote | None = None
+    # True for a poisoning reason, and for an unknown key that claims a role or live state.
+    poisoning: bool = False
