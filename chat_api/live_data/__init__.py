@@ -1,0 +1,1 @@
+"""Live state, read from a business's own systems through its declared tools."""
