@@ -1,0 +1,1 @@
+"""What may be written to memory, judged by content alone."""

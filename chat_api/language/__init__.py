@@ -1,0 +1,1 @@
+"""Reading English and Arabic: pure functions over text."""
