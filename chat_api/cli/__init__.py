@@ -1,0 +1,47 @@
+"""The `sijill` command. Each subcommand is imported only when it is asked for."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from chat_api.errors import SijillError
+
+# Command name: its module in this package, which defines a command of that name.
+_COMMANDS = {
+    "business": "business",
+    "console": "run",
+    "demo": "run",
+    "forget": "forget",
+    "jobs": "jobs",
+    "knowledge": "knowledge",
+    "operator": "operator",
+    "reindex": "reindex",
+    "serve": "run",
+    "up": "run",
+    "worker": "run",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        module = import_module(f"{__name__}.{_COMMANDS[cmd_name]}")
+        commands = (item for item in vars(module).values() if isinstance(item, click.Command))
+        return next(command for command in commands if command.name == cmd_name)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except SijillError as error:
+            raise click.ClickException(error.message) from None
+
+
+@click.group(cls=_Commands)
+@click.version_option(package_name="sijill")
+def main() -> None:
+    """Sijill: a support chat whose agents remember customers, and can say why."""

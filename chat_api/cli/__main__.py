@@ -1,0 +1,3 @@
+from chat_api.cli import main
+
+main(prog_name="sijill")

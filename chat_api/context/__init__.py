@@ -1,0 +1,1 @@
+"""Fitting a turn's material into the token budget."""

@@ -1,0 +1,29 @@
+"""litellm, imported only where a model is configured and with its own network calls off."""
+
+import logging
+import os
+from functools import cache
+from typing import Any
+
+_SWITCHES = {
+    "LITELLM_LOCAL_MODEL_COST_MAP": "True",
+    "LITELLM_LOCAL_ANTHROPIC_BETA_HEADERS": "True",
+    "LITELLM_LOCAL_BLOG_POSTS": "True",
+    # Otherwise it reads any .env file in the working directory.
+    "LITELLM_MODE": "PRODUCTION",
+}
+
+
+@cache
+def load() -> Any:
+    os.environ.update(_SWITCHES)
+    import litellm
+
+    litellm.disable_hf_tokenizer_download = True
+    litellm.suppress_debug_info = True
+    litellm.turn_off_message_logging = True
+    litellm.drop_params = True
+    # Its logs, and those of the clients under it, can quote prompts.
+    for name in ("LiteLLM", "openai", "httpx", "httpcore"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)
+    return litellm

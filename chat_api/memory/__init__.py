@@ -1,0 +1,1 @@
+"""Long-term memory: writing, changing and retrieving facts."""

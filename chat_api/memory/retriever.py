@@ -1,0 +1,87 @@
+"""Chooses the facts that an agent is sent."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from sqlalchemy import or_, select
+from sqlalchemy.orm import Session
+
+from chat_api.errors import Unavailable
+from chat_api.index.interface import Collection
+from chat_api.llm.query import Query
+from chat_api.services import Services
+from models.catalog import MemoryKey
+from models.config import Config
+from models.context import Fact
+from models.memory import GENERAL, Memory
+
+
+@dataclass
+class Retrieved:
+    # Pinned facts, then the others from strongest to weakest.
+    facts: list[Fact]
+    degraded: list[str] = field(default_factory=list)
+
+
+def fact_text(key: MemoryKey, value: str) -> str:
+    """What is embedded for a fact. Adding its quote would let unrelated messages match."""
+    return f"{key.description.en}: {key.show(value, 'en')}"
+
+
+def live_facts(session: Session, customer_id: str, config: Config, now: datetime) -> list[Memory]:
+    """The customer's facts that may be served: unexpired, and under a key still in the catalog."""
+    rows = session.scalars(
+        select(Memory)
+        .where(Memory.customer_id == customer_id)
+        .where(or_(Memory.expires_at.is_(None), Memory.expires_at > now))
+        .order_by(Memory.key, Memory.scope)
+    )
+    return [row for row in rows if row.key in config.catalog]
+
+
+def for_agent(rows: list[Memory], config: Config, agent: str) -> list[Memory]:
+    """One fact per key of the agent's subset. Its own scope wins over the general one."""
+    allowed = [row for row in rows if row.key in config.agents[agent].keys]
+    general = {row.key: row for row in allowed if row.scope == GENERAL}
+    return list((general | {row.key: row for row in allowed if row.scope == agent}).values())
+
+
+def retrieve(services: Services, config: Config, eligible: list[Memory], query: Query) -> Retrieved:
+    pinned = [_fact(row, pinned=True) for row in eligible if config.catalog[row.key].pinned]
+    others = [row for row in eligible if not config.catalog[row.key].pinned]
+    top = config.budget.memory_top
+    if not others or not top:
+        return Retrieved(pinned)
+    try:
+        scores = _scores(services, config, others, query)
+    except Unavailable:
+        others.sort(key=lambda row: (row.importance, row.observed_at), reverse=True)
+        down = "embedder" if query.failure else "index"
+        return Retrieved(pinned + [_fact(row) for row in others[:top]], [down])
+    floor = config.memory.similarity_floor
+    floor = services.embedder.memory_floor if floor is None else floor
+    best = sorted(others, key=lambda row: -scores[row.id])[:top]
+    return Retrieved(
+        pinned + [_fact(row, scores[row.id]) for row in best if scores[row.id] >= floor]
+    )
+
+
+def _scores(
+    services: Services, config: Config, rows: list[Memory], query: Query
+) -> dict[str, float]:
+    vector = query.vector
+    scores: dict[str, float] = {}
+    if indexed := [row.id for row in rows if row.indexed_as == services.index.space]:
+        partition = rows[0].customer_id
+        hits = services.index.search(Collection.MEMORY, partition, vector, len(indexed), indexed)
+        scores = {hit.id: hit.score for hit in hits if hit.id in indexed}
+    # A fact whose vector is still due is embedded here, so it counts from the moment it is stored.
+    if due := [row for row in rows if row.id not in scores]:
+        texts = [fact_text(config.catalog[row.key], row.value) for row in due]
+        similarities = services.embedder.embed(texts) @ vector
+        scores |= {row.id: float(score) for row, score in zip(due, similarities, strict=True)}
+    return scores
+
+
+def _fact(row: Memory, score: float | None = None, *, pinned: bool = False) -> Fact:
+    return Fact(row.id, row.key, row.value, row.trust, pinned, row.scope_note, score)

@@ -1,0 +1,1 @@
+"""Deletion, erasure, export and retention."""

@@ -1,0 +1,100 @@
+"""Fixtures for every suite.
+
+`services` is the product on SQLite with the built-in engine, the real embedder and a clock that
+tests move. With `--stores production` it is on PostgreSQL, and on Weaviate when there is one.
+"""
+
+import os
+from contextlib import closing
+from datetime import UTC, datetime
+
+import pytest
+
+from chat_api import bootstrap
+from chat_api.businesses.accounts import create_business
+from chat_api.clock import ManualClock
+from chat_api.llm.local_embedder import LocalEmbedder
+from chat_api.llm.provider import ProviderModel
+from chat_api.settings import Settings
+from tests.support import servers
+from tests.support.model_server import ModelServer
+
+START = datetime(2026, 3, 2, 9, 0, tzinfo=UTC)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--stores", choices=["embedded", "production"], default="embedded")
+
+
+def pytest_configure(config):
+    # A developer's own settings must never point a test at real stores or models.
+    for name in list(os.environ):
+        if name.startswith("SIJILL_") and not name.startswith(("SIJILL_TEST_", "SIJILL_CACHE")):
+            del os.environ[name]
+
+
+@pytest.fixture(scope="session")
+def embedder():
+    embedder = LocalEmbedder(Settings().cache_dir)
+    embedder.warm()
+    return embedder
+
+
+@pytest.fixture(scope="session")
+def postgres_server():
+    with servers.postgres() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def redis_server():
+    with servers.redis() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def weaviate_server():
+    with servers.weaviate() as server:
+        yield server
+
+
+@pytest.fixture
+def stores(request):
+    """Settings for the stores under test."""
+    if request.config.getoption("stores") == "embedded":
+        return {}
+    chosen = {"database_url": request.getfixturevalue("postgres_server").new_database()}
+    try:
+        weaviate = request.getfixturevalue("weaviate_server")
+    except pytest.skip.Exception:
+        # PostgreSQL is still worth testing; the index suite reports the missing Weaviate.
+        return chosen
+    return chosen | {
+        "weaviate_url": weaviate.url,
+        "weaviate_grpc_url": weaviate.grpc_url,
+        "weaviate_api_key": weaviate.api_key,
+    }
+
+
+@pytest.fixture
+def services(tmp_path, embedder, stores):
+    settings = Settings(data_dir=tmp_path / "data", rate_limits="off", **stores)
+    with closing(bootstrap.build(settings, ManualClock(START), embedder)) as services:
+        yield services
+
+
+@pytest.fixture
+def business(services):
+    """A business with the default configuration: id, api_key, widget_key and signing_secret."""
+    return create_business(services, "Test business")
+
+
+@pytest.fixture
+def model_server(services):
+    """Asking for this fixture moves `services` from the built-in engine to scripted models."""
+    server = ModelServer()
+    settings = Settings(**server.settings())
+    for role in ("chat_model", "extract_model", "summary_model"):
+        setattr(services, role, ProviderModel(getattr(settings, role), settings))
+    yield server
+    server.stop()
