@@ -4,7 +4,150 @@ agents:
     label: {en: Support, ar: الدعم}
     keys: [preferred_language, contact_channel, interested_product, business_size, stated_goal]
     tools: [search_history, request_person]
+    examples:
+      - What do you recommend?
+      - Any advice on what would suit me?
+      - Which plan is best for my business?
+      - I'm interested in the bigger plan
+      - We are thinking of getting your product
+      - What is the difference between the plans?
+      - What features are included?
+      - My goal is to grow and open another branch
+      - We have twelve employees
+      - What do you remember about me?
+      - What did I tell you last time?
+      - Please contact me on WhatsApp
+      - I forgot my password and can't log in
+      - How do I reset my passcode?
+      - My account is locked, can you unblock it?
+      - The verification code never arrives
+      - How do I verify my identity?
+      - Which documents do you need from me?
+      - I need to change my email address
+      - Update my phone number and personal details
+      - I moved and have a new address
+      - How do I open a new account?
+      - Who is eligible to sign up?
+      - I want to delete my account
+      - Add another user to my account
+      - How do I set up online access?
+      - How do I activate it?
+      - The app crashes and shows an error
+      - The device is not working
+      - I lost my phone, or it was stolen
+      - Where is my order? It hasn't arrived
+      - How long does delivery take?
+      - Can I track what you sent me?
+      - I need a replacement
+      - What are your opening hours?
+      - Where is your nearest branch?
+      - Is the service available in my country?
+      - I'd like to book an appointment
+      - How do I import or export my data?
+      - I want to report a problem
+      - شو بتنصحني؟
+      - بماذا تنصحني؟
+      - إيش تقترح علي؟
+      - أي خطة أنسب لمحلي؟
+      - أنا مهتم بالباقة الأكبر
+      - بفكر آخذ المنتج تبعكم
+      - ما الفرق بين الخطط؟
+      - شو الميزات الموجودة؟
+      - هدفي أكبّر الشغل وأفتح فرع ثاني
+      - عندنا عشرة موظفين
+      - شو بتتذكر عني؟
+      - شو حكيتلك المرة الماضية؟
+      - تواصلوا معي على الواتساب
+      - نسيت كلمة المرور ولا أستطيع تسجيل الدخول
+      - كيف بغير الرقم السري؟
+      - حسابي محظور، كيف أفك الحظر؟
+      - رمز التحقق ما وصلني
+      - كيف أتحقق من هويتي؟
+      - شو الوثائق المطلوبة لإثبات الهوية؟
+      - أريد تغيير بريدي الإلكتروني
+      - بدي أعدل رقم تلفوني وبياناتي الشخصية
+      - انتقلت وأريد تحديث عنواني
+      - كيف أفتح حساباً جديداً؟
+      - مين بقدر يسجل عندكم؟
+      - بدي أحذف حسابي وأسكره
+      - عايز أضيف مستخدم تاني
+      - كيف يتم التفعيل؟
+      - التطبيق بيعلق وبيطلع خطأ
+      - الجهاز لا يعمل
+      - الطابعة مش شغالة
+      - ضاع تلفوني أو انسرق
+      - وين طلبي؟ لسا ما وصل
+      - كم يستغرق التوصيل؟
+      - هل يمكنني تتبع الشحنة التي أرسلتموها؟
+      - أحتاج إلى بديل
+      - شو أوقات الدوام؟
+      - وين أقرب فرع؟
+      - هل الخدمة متاحة في بلدي؟
+      - أبغى أحجز موعد
+      - كيف أستورد بياناتي أو أصدّرها؟
+      - عندي مشكلة وبدي مساعدة
   billing:
     label: {en: Billing, ar: الفواتير}
     keys: [preferred_language, contact_channel, payment_preference]
     tools: [search_history, request_person]
+    examples:
+      - How can I pay?
+      - Which payment methods do you accept?
+      - Can I pay in installments?
+      - I want to pay my bill
+      - Can I pay by card, cash or bank transfer?
+      - Set up automatic payments
+      - Send me my latest invoice
+      - I need a receipt with the tax on it
+      - Can I get a copy of my statement?
+      - How much do I owe?
+      - What is my balance?
+      - When is my next payment due?
+      - Is my subscription active?
+      - When does my subscription renew?
+      - Cancel my subscription and stop billing me
+      - I was charged twice
+      - There is a duplicate transaction
+      - Why was I charged an extra fee?
+      - Is there a fee for this?
+      - I don't recognise this charge
+      - I want to dispute a payment I never made
+      - The amount you took is wrong
+      - I want a refund
+      - My refund has not shown up yet
+      - Cancel the purchase and give me my money back
+      - My payment was declined
+      - Why is my payment still pending?
+      - I paid but it doesn't show in my account
+      - Do you have a discount code?
+      - كيف بقدر أدفع؟
+      - ما هي طرق الدفع المتاحة؟
+      - في تقسيط؟ كم القسط الشهري؟
+      - أريد تسديد فاتورتي
+      - ينفع أدفع كاش أو بالبطاقة أو تحويل بنكي؟
+      - أريد تفعيل الدفع التلقائي
+      - ابعتولي آخر فاتورة
+      - أحتاج إيصالاً فيه الضريبة
+      - بدي كشف حساب
+      - قديش المبلغ المستحق علي؟
+      - كم رصيدي؟
+      - متى موعد الدفعة القادمة؟
+      - هل اشتراكي فعال؟
+      - إمتى بيتجدد الاشتراك؟
+      - بدي ألغي الاشتراك وتوقفوا الخصم
+      - انخصم مني المبلغ مرتين
+      - هناك معاملة مكررة
+      - لماذا تم تحصيل رسوم إضافية مني؟
+      - ليش أخذتوا مني عمولة؟
+      - في رسوم على هالعملية؟
+      - هناك خصم لا أعرفه في كشفي
+      - في دفعة أنا ما عملتها
+      - المبلغ اللي انسحب غلط
+      - أريد استرداد أموالي
+      - المبلغ المسترد لم يظهر بعد
+      - بدي ألغي الشراء وترجعولي مصاري
+      - عايز أسترجع فلوسي
+      - تم رفض عملية الدفع
+      - ليش الدفعة لسا معلقة؟
+      - دفعت وما بيّن بحسابي
+      - عندكم كود خصم؟

@@ -1,0 +1,1 @@
+"""Chooses who answers a message: one of the agents, or a person."""

@@ -1,0 +1,64 @@
+"""Picks the agent for a message from the agents' examples, with no model call."""
+
+from dataclasses import dataclass
+
+from chat_api.language.content_words import content_words
+from chat_api.llm.interface import Embedder
+from chat_api.llm.query import Query
+from chat_api.routing import classifier
+from models.config import Config
+
+# The least score that counts as a match, with the embedder and by spelling alone.
+_FLOOR = {True: 0.25, False: 0.08}
+# How far another agent must lead, as a share of its score, to take a conversation over.
+_LEAD = 0.3
+# A word or two ("the blue one", "INV-204") is usually an answer to the agent that asked.
+_LEAD_WHEN_SHORT = 0.6
+
+
+@dataclass(frozen=True)
+class Route:
+    agent: str
+    # only_agent, follow_up, examples, keywords, stayed or default. See docs/routing.md.
+    why: str
+    score: float | None = None
+
+
+def route(config: Config, query: Query, embedder: Embedder, previous: str | None) -> Route:
+    if len(config.agents) == 1:
+        return Route(config.default_agent, "only_agent")
+    if previous not in config.agents:
+        previous = None
+    unsure = Route(previous, "stayed") if previous else Route(config.default_agent, "default")
+    subject = [word for word in content_words(query.text[: classifier.OPENING]) if word.isalpha()]
+    if not subject:
+        return Route(previous, "follow_up") if previous else unsure
+    groups = _groups(config)
+    if not groups:
+        return unsure
+    scores, embedded = classifier.scores(groups, query, embedder)
+    best = max(scores, key=scores.__getitem__)
+    # With one agent's examples and nothing to set against them, everything looks a little alike.
+    if scores[best] < _FLOOR[embedded] * (2 if len(groups) == 1 else 1):
+        return unsure
+    if previous and best != previous:
+        lead = _LEAD_WHEN_SHORT if len(subject) <= 2 else _LEAD
+        if scores.get(previous, 0) > scores[best] * (1 - lead):
+            return unsure
+    return Route(best, "examples" if embedded else "keywords", round(scores[best], 3))
+
+
+def warm(config: Config, embedder: Embedder) -> None:
+    """Embed the examples now, so that the first turn does not. Raises `Unavailable`."""
+    if len(config.agents) > 1 and (groups := _groups(config)):
+        classifier.fit(groups, embedder)
+
+
+def _groups(config: Config) -> classifier.Groups:
+    """Each agent's examples, and those of the tools that only it holds."""
+    examples = {name: list(agent.examples) for name, agent in config.agents.items()}
+    for tool_name, tool in config.tools.items():
+        holders = [name for name, agent in config.agents.items() if tool_name in agent.tools]
+        if len(holders) == 1:
+            examples[holders[0]] += tool.examples
+    return tuple((name, tuple(texts)) for name, texts in examples.items() if texts)
