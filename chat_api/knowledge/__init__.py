@@ -1,0 +1,1 @@
+"""Team knowledge: synced documents and approved facts."""
