@@ -1,0 +1,1 @@
+"""Readers that turn exported conversations into plain values."""
