@@ -436,6 +436,7 @@ def upgrade() -> None:
         sa.Column("section", sa.Text(), nullable=False),
         sa.Column("text", sa.Text(), nullable=False),
         sa.Column("sources", sa.JSON(), nullable=False),
+        sa.Column("seq", sa.Integer(), nullable=False),
         sa.Column("said_at", sa.DateTime(), nullable=False),
         sa.Column("settled_at", sa.DateTime(), nullable=True),
         sa.Column("settled_by", sa.Text(), nullable=True),
@@ -462,6 +463,8 @@ def upgrade() -> None:
         sa.Column("conversation_id", sa.Text(), nullable=False),
         sa.Column("items", sa.JSON(), nullable=False),
         sa.Column("covered_seq", sa.Integer(), nullable=False),
+        sa.Column("covered_chars", sa.Integer(), nullable=False),
+        sa.Column("scanned_seq", sa.Integer(), nullable=False),
         sa.Column("cycle", sa.Integer(), nullable=False),
         sa.Column("updated_at", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(

@@ -1,0 +1,1 @@
+"""Shrinks the earlier steps of a tool loop without a model."""

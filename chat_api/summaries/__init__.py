@@ -1,0 +1,1 @@
+"""Conversation summaries, and the commitments and questions that outlive them."""

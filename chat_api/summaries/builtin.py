@@ -1,0 +1,153 @@
+"""Summarises with no model, by selecting sentences."""
+
+import regex
+
+from chat_api.language.text import fold, sentences
+from chat_api.summaries.promises import could_bind, is_promise
+from chat_api.summaries.shapes import Claim, Draft, Item, Reading, Said, comes_after
+from chat_api.summaries.wording import clip, references, values, words
+from models.summary import COMMITMENTS, OpenItem
+
+_LONGEST = 200
+_MOST_GOALS = 2
+_WISH = regex.compile(
+    r"\b(?:i (?:need|want|would like|can't|cannot)|i'd like|i'm (?:trying|looking)|help me|problem"
+    r"|و?(?:بدي|اريد|احتاج|ابغي|ابي|عايزه?|عاوزه?|محتاجه?|ارغب|بغيت|مشكله))\b"
+)
+_DECISION = regex.compile(
+    r"\b(?:(?:i|we)(?:'ve| have) (?:\w+ly )?(?:\w+ed|sent|made|set)|(?:has|have) been \w+|go ahead"
+    r"|go with|i'll take|i (?:choose|chose|confirm|agree|decided)|let's"
+    r"|و?(?:تمت?|قمت|قمنا|قررت|اخترت|موافق|اتفقنا|فتحت|فتحنا|لغيت|الغينا|غيرت|غيرنا))\b"
+)
+_SMALL_TALK = regex.compile(
+    r"\b(?:how(?: are| is|'s| was| have) (?:you|your day|it going|things|everything)|what's up"
+    r"|weather|are you (?:there|a |an |real)|anyone there|good (?:morning|afternoon|evening)"
+    r"|كيفك|كيف حالك|كيف الحال|شلونك|ازيك|اخبارك|عامل ايه|الجو|الطقس|صباح|مساء|السلام عليكم)"
+)
+_NOT_DONE = regex.compile(
+    r"n't\b|\b(?:not|never|no|yet|still|nobody|when|once|until|if|whether|should|will"
+    r"|و?(?:لم|لن|ما|مش|مو|لا|لسا|لسه|بعدني|اذا|لو|متي|هل|محدش|حتي))\b|\bم\w+ش\b"
+)
+_CLOSED = regex.compile(
+    r"\b(?:is|was|been|now|have|'ve) (?:now )?(?:resolved|closed|fixed|solved)\b"
+    r"|\bو?(?:تم (?:حل|اغلاق)|انحلت|اتحلت|حلينا|اغلقنا|سكرنا)\b"
+)
+# What was promised, and the words that report it done.
+_DEEDS = [
+    (regex.compile(promised), regex.compile(done))
+    for promised, done in (
+        (
+            r"refund|reimburse|money|مبلغ|فلوس|مصاري|استرداد",
+            r"\b(?:been|was|have|'ve|we|i) (?:now )?(?:refunded|reimbursed)"
+            r"|refund\b.*\b(?:(?:been|was) (?:issued|processed|sent|paid)|arrived)"
+            r"|\b(?:got|received|issued) (?:the|my|your) (?:refund|money)"
+            r"|\bو?(?:تمت? (?:اعاده|ارجاع|رد|استرداد)|رجعنا\w*|اعدنا|وصلني|وصلتني|استلمت)"
+            r" (?:لك )?ال(?:مبلغ|فلوس|مصاري)",
+        ),
+        (
+            r"\b(?:call|ring|phone)|تصل|اتصال|كلم",
+            r"\bthanks?(?: you)? for (?:the call|calling)|\b(?:we|i) (?:have )?called you"
+            r"|\bgot (?:the|your) call|\bو?(?:اتصلنا|تم الاتصال|كلمناك|شكرا (?:علي )?ل?(?:ال|ل)?اتصال)",
+        ),
+    )
+]
+
+
+def draft(reading: Reading) -> Draft:
+    questions = _unanswered(reading.batch)
+    settled = {
+        item.id: said
+        for item in reading.open_items
+        for said in reversed(reading.batch)
+        if comes_after(said, item, reading.conversation_id) and _settles(said, item, reading)
+    }
+    return Draft(select(reading), questions=questions, settled=settled)
+
+
+def select(reading: Reading) -> list[Item]:
+    """Goals as first stated, then decisions and entities, the most telling and newest first."""
+    # Selected sentences are originals already, so a rebuild has no drift to undo.
+    items = list(reading.items)
+    for said in reading.batch:
+        for sentence in sentences(said.text):
+            if section := _section_of(sentence, said):
+                items.append(Claim(clip(sentence, _LONGEST), [said]).as_item(section))
+    goals = [item for item in items if item["section"] == "goal"]
+    wishes = [item for item in goals if _WISH.search(fold(item["text"]))]
+    kept = goals[:1] + [item for item in wishes if item is not goals[0]][1 - _MOST_GOALS :]
+    # A request that is not the goal may still name an order.
+    others = [
+        item | {"section": "entities"} if item["section"] == "goal" else item
+        for item in reversed(items)
+        if item not in kept and (item["section"] != "goal" or values(item["text"]))
+    ]
+    others.sort(key=lambda item: (not references(item["text"]), item["section"] != "decisions"))
+    seen = {value for item in kept for value in values(item["text"])}
+    for item in others:
+        found = values(item["text"])
+        if item["section"] == "decisions" or found - seen:
+            kept.append(item)
+            seen |= found
+    return kept
+
+
+def _section_of(sentence: str, said: Said) -> str | None:
+    folded = fold(sentence)
+    if said.by_staff and is_promise(sentence):
+        return None
+    if _DECISION.search(folded) and not folded.endswith("?") and len(words(sentence)) >= 2:
+        return "decisions"
+    if not said.by_staff and _matters(sentence):
+        return "goal"
+    return "entities" if values(sentence) else None
+
+
+def _matters(sentence: str) -> bool:
+    folded = fold(sentence)
+    if _WISH.search(folded) or references(sentence):
+        return True
+    return len(words(sentence)) >= 2 and not _SMALL_TALK.search(folded)
+
+
+def _unanswered(batch: list[Said]) -> list[Claim]:
+    """The customer's questions that no reply follows."""
+    replied = max((said.seq for said in batch if said.by_staff), default=0)
+    return [
+        Claim(clip(sentence, _LONGEST), [said])
+        for said in batch
+        if said.seq > replied
+        for sentence in sentences(said.text)
+        if fold(sentence).endswith("?") and _matters(sentence)
+    ]
+
+
+def _settles(said: Said, item: OpenItem, reading: Reading) -> bool:
+    """Losing a promise is worse than keeping a kept one, so any doubt leaves it open."""
+    if item.section != COMMITMENTS:
+        return said.by_staff
+    for sentence in sentences(said.text):
+        folded = fold(sentence)
+        deeds = [promised for promised, done in _DEEDS if done.search(folded)]
+        closed = said.by_staff and _CLOSED.search(folded)
+        if not (deeds or closed) or _NOT_DONE.search(folded) or not could_bind(sentence):
+            continue
+        named = references(sentence)
+        owed = [promised for promised, _ in _DEEDS if promised.search(fold(item.text))]
+        # Closing a ticket does not pay a refund.
+        if closed and named & references(item.text) and _DEEDS[0][0] not in owed:
+            return True
+        if owed and all(deed in deeds for deed in owed):
+            fitting = [
+                other.text
+                for other in reading.open_items
+                if other.section == COMMITMENTS
+                and owed[0].search(fold(other.text))
+                and values(sentence) - _dates(sentence) <= values(other.text)
+            ]
+            if fitting == [item.text]:
+                return True
+    return False
+
+
+def _dates(sentence: str) -> set[str]:
+    return {value for value in values(sentence) if value.isalpha()}
