@@ -44,8 +44,7 @@ class EmbeddedIndex:
     def delete(self, collection: Collection, partition: str, ids: Sequence[str]) -> None:
         for start in range(0, len(ids), _IDS_PER_STATEMENT):
             chosen = Vector.id.in_(ids[start : start + _IDS_PER_STATEMENT])
-            with self._db.write() as session:
-                session.execute(delete(Vector).where(self._in(collection, partition), chosen))
+            self._remove(self._in(collection, partition), chosen)
 
     def ids(self, collection: Collection, partition: str) -> set[str]:
         with self._db.read() as session:
@@ -80,8 +79,17 @@ class EmbeddedIndex:
         return [Hit(rows[place][0], float(scores[place])) for place in best]
 
     def drop(self, partition: str) -> None:
-        with self._db.write() as session:
-            session.execute(delete(Vector).where(Vector.partition == partition))
+        self._remove(Vector.partition == partition)
+
+    def empty(self, collection: Collection, partition: str) -> None:
+        self._remove(self._in(collection, partition))
+
+    def drop_other_models(self, partition: str | None) -> None:
+        within = [] if partition is None else [Vector.partition == partition]
+        self._remove(Vector.model != self._model, *within)
+
+    def clear(self) -> None:
+        self._remove()
 
     def rest(self, partitions: Sequence[str]) -> None:
         """Nothing is held in memory between searches."""
@@ -92,6 +100,10 @@ class EmbeddedIndex:
 
     def close(self) -> None:
         """The database belongs to the caller."""
+
+    def _remove(self, *conditions: ColumnElement[bool]) -> None:
+        with self._db.write() as session:
+            session.connection().execute(delete(Vector).where(*conditions))
 
     def _in(self, collection: Collection, partition: str) -> ColumnElement[bool]:
         return (

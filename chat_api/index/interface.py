@@ -1,4 +1,4 @@
-"""The vector index: derived from SQL, free of text, and with no call that spans partitions."""
+"""The vector index: derived from SQL, free of text, and with no read that spans partitions."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -49,6 +49,15 @@ class Index(Protocol):
 
     def drop(self, partition: str) -> None:
         """Remove a partition from every collection, under every embedding model."""
+
+    def empty(self, collection: Collection, partition: str) -> None:
+        """Remove one collection's partition whole, which leaves less on disk than `delete`."""
+
+    def drop_other_models(self, partition: str | None) -> None:
+        """Remove what earlier embedding models left in a partition, or with None in all."""
+
+    def clear(self) -> None:
+        """Remove everything, for a rebuild."""
 
     def rest(self, partitions: Sequence[str]) -> None:
         """Free what idle partitions hold in memory. They wake by themselves when next used."""

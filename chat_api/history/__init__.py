@@ -1,0 +1,1 @@
+"""Search over one customer's earlier messages."""
