@@ -18,7 +18,7 @@ class Task(StrEnum):
     SUMMARISE = "summarise"
     MEASURE = "measure"
     HANDOFF_TIMEOUT = "handoff_timeout"
-    # The subject is "<conversation id> <event> <event id>".
+    # The subject is "<conversation id> <event> <time>".
     WEBHOOK = "webhook"
     # The subject is a customer's internal id.
     INDEX_CUSTOMER = "index_customer"

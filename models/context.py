@@ -88,6 +88,8 @@ class Material:
     summary: list[Note] = field(default_factory=list)
     open_items: list[Note] = field(default_factory=list)
     recent: list[Line] = field(default_factory=list)
+    # True when `recent` reaches back to the first message, so that a summary would add nothing.
+    whole_history: bool = False
     # What remains of the loop's earlier steps once they are compacted.
     digest: str = ""
     steps: list[Step] = field(default_factory=list)

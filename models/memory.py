@@ -58,7 +58,9 @@ class Revision(Model):
     memory_id: Mapped[str] = owned_by("memories")
     kind: Mapped[str]  # created, changed, promoted or rolled_back
     old_value: Mapped[str | None]
-    new_value: Mapped[str]
+    # None when a fact's creation was rolled back.
+    new_value: Mapped[str | None]
+    old_trust: Mapped[str | None]
     reason: Mapped[str]
     changed_by: Mapped[str]  # extractor, user, admin or api
     evidence: Mapped[str | None]

@@ -5,10 +5,6 @@ from hashlib import sha256
 from importlib.resources import files
 
 
-def exists(name: str) -> bool:
-    return (files(__name__) / f"{name}.md").is_file()
-
-
 @cache
 def load(name: str) -> str:
     return (files(__name__) / f"{name}.md").read_text(encoding="utf-8").strip()
@@ -17,3 +13,9 @@ def load(name: str) -> str:
 def version(text: str) -> str:
     """A short digest by which traces tell one wording from another."""
     return sha256(text.encode()).hexdigest()[:12]
+
+
+def as_data(text: str) -> str:
+    """One line with no tags, so that text can neither close its block nor pose as another item."""
+    # "&" is left alone: it cannot open a tag, and links must stay verbatim.
+    return " ".join(text.split()).replace("<", "&lt;").replace(">", "&gt;")

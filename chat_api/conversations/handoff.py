@@ -1,0 +1,133 @@
+"""Handing a conversation to a person, and back. Callers hold the customer's lock."""
+
+from datetime import datetime, timedelta
+from typing import get_args
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from chat_api import outbox
+from chat_api.businesses.configuration import config_of
+from chat_api.conversations import notices, threads
+from chat_api.conversations.webhooks import announce
+from chat_api.errors import Conflict
+from chat_api.identity.credentials import Principal
+from chat_api.language.secrets import mask_secrets
+from chat_api.outbox import Task
+from chat_api.services import Services
+from models.config import Config, Handoff, Weekday
+from models.conversation import Conversation, Message
+from models.shape import Bilingual
+
+
+def staffed(handoff: Handoff, now: datetime) -> bool:
+    if handoff.staffed_hours is None:
+        return True
+    local = now.astimezone(ZoneInfo(handoff.timezone))
+    days, hour = get_args(Weekday), local.time()
+    today, yesterday = days[local.weekday()], days[local.weekday() - 1]
+    for shift in handoff.staffed_hours:
+        overnight = shift.end <= shift.start
+        if today in shift.days and shift.start <= hour and (overnight or hour < shift.end):
+            return True
+        if overnight and yesterday in shift.days and hour < shift.end:
+            return True
+    return False
+
+
+def request_person(
+    session: Session, config: Config, conversation: Conversation, now: datetime
+) -> str:
+    """Queue the conversation, and return what the customer is to be told."""
+    if conversation.handoff is None:
+        conversation.handoff_at = now
+        announce(session, config, conversation, "handoff.requested", now)
+    if not staffed(config.handoff, now):
+        conversation.handoff = "queued"
+        return notices.NOBODY_FREE.say(conversation.language)
+    conversation.handoff = "waiting"
+    due = now + timedelta(minutes=config.handoff.wait_minutes)
+    outbox.add(session, Task.HANDOFF_TIMEOUT, conversation.id, conversation.business_id, due)
+    return notices.PERSON_COMING.say(conversation.language)
+
+
+def await_operator(session: Session, config: Config, conversation: Conversation) -> None:
+    """Start the wait for an answer at the customer's first message since the operator's last."""
+    if conversation.handoff == "active" and (since := _unanswered_since(session, conversation)):
+        due = since + timedelta(minutes=config.handoff.wait_minutes)
+        outbox.add(session, Task.HANDOFF_TIMEOUT, conversation.id, conversation.business_id, due)
+
+
+def claim(conversation: Conversation, operator: Principal, now: datetime) -> None:
+    threads.require_open(conversation)
+    if conversation.handoff == "active" and conversation.operator_id not in (None, operator.id):
+        raise Conflict("Another operator has this conversation.", code="already_claimed")
+    if conversation.handoff is None:
+        conversation.handoff_at = now
+    conversation.handoff, conversation.operator_id = "active", operator.id
+
+
+def reply(
+    session: Session,
+    config: Config,
+    conversation: Conversation,
+    operator: Principal,
+    content: str,
+    now: datetime,
+) -> Message:
+    claim(conversation, operator, now)
+    message = threads.append(
+        session, conversation, "operator", mask_secrets(content), now, author=operator.name
+    )
+    outbox.cancel(session, Task.HANDOFF_TIMEOUT, conversation.id)
+    threads.watch_for_idleness(session, config, conversation)
+    return message
+
+
+def hand_back(
+    session: Session, config: Config, conversation: Conversation, operator: Principal, now: datetime
+) -> None:
+    if conversation.handoff is None:
+        return
+    if not operator.may("admin"):
+        claim(conversation, operator, now)
+    conversation.handoff = None
+    _tell(session, conversation, notices.HANDED_BACK, now)
+    announce(session, config, conversation, "handoff.ended", now)
+    threads.watch_for_idleness(session, config, conversation)
+
+
+def on_timeout(services: Services, conversation_id: str) -> None:
+    """Nobody answered in time: the request stays queued and the bot helps again."""
+    with services.db.write() as session:
+        locked = threads.lock_conversation(session, conversation_id)
+        if locked is None or not locked[1].with_operator:
+            return
+        conversation, now = locked[1], services.clock.now()
+        if conversation.handoff == "active" and not _unanswered_since(session, conversation):
+            return
+        config = config_of(session, conversation.business_id)
+        conversation.handoff, conversation.operator_id = "queued", None
+        _tell(session, conversation, notices.NOBODY_FREE, now)
+        announce(session, config, conversation, "handoff.unanswered", now)
+
+
+def _unanswered_since(session: Session, conversation: Conversation) -> datetime | None:
+    here = Message.conversation_id == conversation.id
+    answered_at = session.scalar(
+        select(func.max(Message.created_at)).where(here, Message.role == "operator")
+    )
+    if answered_at is None or (conversation.handoff_at and answered_at < conversation.handoff_at):
+        return conversation.handoff_at
+    return session.scalar(
+        select(func.min(Message.created_at)).where(
+            here, Message.role == "customer", Message.created_at > answered_at
+        )
+    )
+
+
+def _tell(session: Session, conversation: Conversation, notice: Bilingual, now: datetime) -> None:
+    threads.append(
+        session, conversation, "agent", notice.say(conversation.language), now, notice=True
+    )

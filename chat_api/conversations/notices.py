@@ -1,0 +1,24 @@
+"""The product's own fixed sentences."""
+
+from models.shape import Bilingual
+
+PERSON_COMING = Bilingual(
+    en="I've asked a member of our team to join. They will answer you here.",
+    ar="طلبت من أحد أعضاء فريقنا الانضمام، وسيرد عليك هنا.",
+)
+NOBODY_FREE = Bilingual(
+    en="Nobody from our team is free right now, so your request is in the queue. "
+    "How can we reach you? Meanwhile, I can keep helping.",
+    ar="لا يوجد أحد من فريقنا متاح الآن، وطلبك محفوظ في قائمة الانتظار. "
+    "كيف يمكننا التواصل معك؟ ويمكنني مساعدتك إلى ذلك الحين.",
+)
+HANDED_BACK = Bilingual(
+    en="You are chatting with the assistant again. Ask for a person whenever you need one.",
+    ar="عدت الآن إلى المساعد الآلي. يمكنك طلب موظف متى احتجت.",
+)
+PLEASE_CONFIRM = Bilingual(en="Please confirm: {action}", ar="يرجى التأكيد: {action}")
+DECLINED = Bilingual(en="All right, nothing was changed.", ar="حسناً، لم يتغير شيء.")
+GAVE_UP = Bilingual(
+    en="I could not finish checking that. Please try again, or ask for a person.",
+    ar="لم أتمكن من إتمام التحقق من ذلك. حاول مرة أخرى، أو اطلب التحدث مع موظف.",
+)

@@ -1,0 +1,167 @@
+"""Reads a conversation's unread messages and passes what they state through the gate."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from chat_api.businesses.configuration import config_of
+from chat_api.businesses.usage import spend
+from chat_api.extraction import builtin, model
+from chat_api.gate.content import judge
+from chat_api.identity.customers import lock_customer
+from chat_api.llm.tokens import tokenizer
+from chat_api.memory.refusals import record_refusal, safe_to_keep
+from chat_api.memory.retriever import live_facts
+from chat_api.memory.statement import PROVISIONAL, Statement
+from chat_api.memory.store import Store
+from chat_api.privacy.hiding import deleted_since, hide_words
+from chat_api.services import Services
+from models.candidate import Candidate, Reason, Verdict
+from models.config import Config
+from models.context import Line
+from models.conversation import Conversation, Message
+from models.identity import Customer
+from models.memory import Memory
+
+_BATCH_MESSAGES = 100
+_BATCH_TOKENS = 3000
+# How far back, among messages already read, the gate looks for a quote.
+_LOOK_BACK = 200
+_MODEL_SECONDS = 120
+
+
+@dataclass(frozen=True)
+class _Reading:
+    conversation: Conversation
+    customer: Customer
+    config: Config
+    stored: list[Memory]
+    earlier: list[Message]
+    batch: list[Message]
+
+
+def extract(services: Services, conversation_id: str) -> datetime | None:
+    """One batch per run. Facts, refusals and the cursor commit together, so it is safe to repeat."""
+    reading = _read(services, conversation_id)
+    if reading is None:
+        return None
+    config, said = reading.config, _lines(reading.earlier + reading.batch)
+    least = config.memory.min_confidence
+    judged = [
+        (candidate, judge(candidate, config.catalog, services.embedder, said, least))
+        for candidate in dict.fromkeys(_propose(services, reading))
+    ]
+    with services.db.write() as session:
+        customer = lock_customer(session, reading.customer.id)
+        conversation = session.get(Conversation, conversation_id)
+        now = services.clock.now()
+        if customer is None or conversation is None:
+            return None
+        if (customer.deletions, conversation.extracted_seq) != (
+            reading.customer.deletions,
+            reading.conversation.extracted_seq,
+        ):
+            # A deletion, or another job, came first: read again.
+            return now
+        _apply(session, customer, reading, judged, now)
+        conversation.extracted_seq = reading.batch[-1].seq
+        return now if conversation.extracted_seq < reading.conversation.last_seq else None
+
+
+def _read(services: Services, conversation_id: str) -> _Reading | None:
+    with services.db.read() as session:
+        conversation = session.get(Conversation, conversation_id)
+        customer = conversation and session.get(Customer, conversation.customer_id)
+        if conversation is None or customer is None or not customer.remembered:
+            return None
+        cursor = conversation.extracted_seq
+        messages = session.scalars(
+            select(Message)
+            .where(Message.conversation_id == conversation_id)
+            .where(Message.seq.between(cursor - _LOOK_BACK, cursor + _BATCH_MESSAGES))
+            .order_by(Message.seq)
+        ).all()
+        config = config_of(session, conversation.business_id)
+        stored = live_facts(session, customer.id, config, services.clock.now())
+    earlier = [message for message in messages if message.seq <= cursor]
+    batch = _first_batch(list(messages[len(earlier) :]))
+    return _Reading(conversation, customer, config, stored, earlier, batch) if batch else None
+
+
+def _first_batch(unread: list[Message]) -> list[Message]:
+    tokens = 0
+    for count, message in enumerate(unread):
+        tokens += tokenizer().count(message.visible)
+        if count and tokens > _BATCH_TOKENS:
+            return unread[:count]
+    return unread
+
+
+def _lines(messages: list[Message]) -> list[Line]:
+    return [Line(message.id, message.role, message.visible) for message in messages]
+
+
+def _propose(services: Services, reading: _Reading) -> list[Candidate]:
+    if not any(message.role == "customer" for message in reading.batch):
+        return []
+    # The question that the first unread message may be answering.
+    asked = [message for message in reading.earlier[-1:] if message.role != "customer"]
+    said, config = _lines(asked + reading.batch), reading.config
+    if services.extract_model is None:
+        return builtin.propose(said, config.catalog, services.embedder, config.agents)
+    prompt = model.build_prompt(config, reading.stored, said)
+    completion = services.extract_model.ask_json(prompt, seconds=_MODEL_SECONDS)
+    with services.db.write() as session:
+        tokens = completion.prompt_tokens + completion.completion_tokens
+        spend(session, reading.customer.business_id, tokens, services.clock.now())
+    return model.read_candidates(completion, config)
+
+
+def _apply(
+    session: Session,
+    customer: Customer,
+    reading: _Reading,
+    judged: list[tuple[Candidate, Verdict]],
+    now: datetime,
+) -> None:
+    messages = {message.id: message for message in reading.earlier + reading.batch}
+
+    def source(verdict: Verdict) -> Message:
+        return messages[verdict.quote.message_id] if verdict.quote else reading.batch[0]
+
+    store = Store(session, customer, reading.config, now)
+    # In the order in which they were said, so that the customer's last word stands.
+    for candidate, verdict in sorted(judged, key=lambda pair: source(pair[1]).seq):
+        statement = _statement(reading.config, candidate, verdict, source(verdict))
+        if deleted_since(session, customer.id, statement):
+            if verdict.refusal is None:
+                # Said before the deletion but unread until now: it is hidden like the rest.
+                key = reading.config.catalog[statement.key]
+                phrases = [statement.evidence or "", "" if key.values else verdict.value]
+                hide_words(session, customer, phrases, now, until=source(verdict).created_at)
+                continue
+            statement = replace(statement, value="", evidence=None)
+        outcome = verdict.refusal or store.put(replace(statement, value=verdict.value))
+        if isinstance(outcome, Reason):
+            record_refusal(session, customer, statement, outcome, now, poisoning=verdict.poisoning)
+
+
+def _statement(config: Config, candidate: Candidate, verdict: Verdict, said: Message) -> Statement:
+    key = config.catalog.get(candidate.key)
+    return Statement(
+        key=candidate.key,
+        value=candidate.value,
+        origin="extracted",
+        source="conversation",
+        reason=safe_to_keep(candidate.reason) or (key.purpose if key else ""),
+        observed_at=said.created_at,
+        scope=candidate.scope,
+        scope_note=candidate.scope_note,
+        confidence=candidate.confidence,
+        trust=PROVISIONAL,
+        evidence=verdict.quote.text if verdict.quote else candidate.evidence,
+        conversation_id=said.conversation_id,
+        message_id=said.id if verdict.quote else None,
+    )

@@ -1,0 +1,76 @@
+"""Erasing a customer."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import Select, delete, func, select
+from sqlalchemy.orm import Session
+
+from chat_api import audit, outbox
+from chat_api.errors import Unavailable
+from chat_api.identity.customers import require_customer
+from chat_api.services import Services
+from models.base import new_id
+from models.conversation import Action, Conversation, Message, Trace, Trim
+from models.identity import Customer, Token
+from models.memory import Memory, Observation, Rejection, Revision
+from models.operations import Alert
+from models.summary import OpenItem, Summary
+
+
+@dataclass(frozen=True)
+class Receipt:
+    id: str
+    erased_at: datetime
+    counts: dict[str, int]
+    # False while the index or the files still wait for the job that finishes the erasure.
+    complete: bool
+
+
+def erase_customer(services: Services, customer_id: str, actor: str) -> Receipt:
+    receipt_id = new_id("era")
+    with services.db.write() as session:
+        business_id = require_customer(session, customer_id).business_id
+        now, counts = services.clock.now(), _counts(session, customer_id)
+        # Every table that holds anything of theirs cascades from this row.
+        session.execute(delete(Customer).where(Customer.id == customer_id))
+        outbox.add(session, outbox.Task.FINISH_ERASURE, customer_id, business_id, now)
+        audit.record(session, business_id, actor, "customer.erase", receipt_id, now, **counts)
+    try:
+        finish_erasure(services, customer_id)
+    except Unavailable:
+        return Receipt(receipt_id, now, counts, complete=False)
+    with services.db.write() as session:
+        outbox.cancel(session, outbox.Task.FINISH_ERASURE, customer_id)
+    return Receipt(receipt_id, now, counts, complete=True)
+
+
+def finish_erasure(services: Services, customer_id: str) -> None:
+    try:
+        services.index.drop(customer_id)
+    finally:
+        scrubbed = services.db.scrub()
+    if not scrubbed:
+        raise Unavailable("The database's files are in use; the erasure will finish later.")
+
+
+def _counts(session: Session, customer_id: str) -> dict[str, int]:
+    owned: dict[str, Select[*tuple[object, ...]]] = {
+        "conversations": select(Conversation.id).filter_by(customer_id=customer_id),
+        "messages": select(Message.id).filter_by(customer_id=customer_id),
+        "memories": select(Memory.id).filter_by(customer_id=customer_id),
+        "observations": select(Observation.id).join(Memory).filter_by(customer_id=customer_id),
+        "revisions": select(Revision.id).join(Memory).filter_by(customer_id=customer_id),
+        "rejections": select(Rejection.id).filter_by(customer_id=customer_id),
+        "summaries": select(Summary).join(Conversation).filter_by(customer_id=customer_id),
+        "open_items": select(OpenItem.id).filter_by(customer_id=customer_id),
+        "traces": select(Trace.message_id).join(Message).filter_by(customer_id=customer_id),
+        "trims": select(Trim.id).filter_by(customer_id=customer_id),
+        "tool_calls": select(Action.id).join(Conversation).filter_by(customer_id=customer_id),
+        "alerts": select(Alert.id).filter_by(customer_id=customer_id),
+        "tokens": select(Token.digest).filter_by(customer_id=customer_id),
+    }
+    return {
+        name: session.scalar(select(func.count()).select_from(rows.subquery())) or 0
+        for name, rows in owned.items()
+    }
