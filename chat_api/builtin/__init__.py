@@ -1,0 +1,1 @@
+"""The engine that replies when no model is configured."""

@@ -1,0 +1,92 @@
+"""Replies made from knowledge, remembered facts and open commitments."""
+
+from chat_api.builtin.reading import Reading
+from chat_api.builtin.wording import say, sentences
+from chat_api.language.content_words import content_words
+from models.catalog import Catalog
+from models.context import Excerpt, Fact, Material
+
+# A passage that shares no word with the question must be this close in meaning to be quoted.
+_SURE = 0.5
+_SURE_ACROSS_LANGUAGES = 0.45
+
+
+def quote(excerpt: Excerpt, language: str) -> str:
+    cited = f"{excerpt.text} [{excerpt.number}]"
+    if (excerpt.language == "ar") == (language == "ar"):
+        return cited
+    return f"{say('other_language', language)}\n{cited}"
+
+
+def from_knowledge(material: Material, subject: set[str]) -> str | None:
+    """The first passage that is about the subject. Retrieval has put them in order."""
+    for excerpt in material.knowledge:
+        sure = _SURE if excerpt.language == material.language else _SURE_ACROSS_LANGUAGES
+        if excerpt.score >= sure or _overlap(excerpt, subject):
+            return quote(excerpt, material.language)
+    return None
+
+
+def advice(material: Material, catalog: Catalog, reading: Reading) -> list[str]:
+    """What is remembered, then an article on it or on what was asked."""
+    facts = [f for f in _known(material, catalog) if catalog[f.key].type == "text" and not f.pinned]
+    facts.sort(key=lambda fact: list(catalog).index(fact.key))
+    said = " ".join(mention(fact, catalog, material.language) for fact in facts)
+    if reading.has("paying"):
+        said = " ".join(payment_preference(material, catalog)) or said
+    if subject := reading.subject("advice", "vague"):
+        article = from_knowledge(material, subject)
+    else:
+        article = _about(material, {word for fact in facts for word in content_words(fact.value)})
+    return [part for part in (said, article) if part]
+
+
+def payment_preference(material: Material, catalog: Catalog) -> list[str]:
+    return [
+        mention(fact, catalog, material.language)
+        for fact in _known(material, catalog)
+        if Reading(catalog[fact.key].description.en).has("paying")
+    ]
+
+
+def mention(fact: Fact, catalog: Catalog, language: str) -> str:
+    key = catalog[fact.key]
+    sentence = f"about_{fact.key}" if f"about_{fact.key}" in sentences() else "about"
+    return say(
+        sentence, language, label=key.label.say(language), value=_value(fact, catalog, language)
+    )
+
+
+def remembered(material: Material, catalog: Catalog) -> list[str]:
+    language = material.language
+    lines = [
+        f"- {catalog[fact.key].label.say(language)}: {_value(fact, catalog, language)}"
+        for fact in _known(material, catalog)
+    ]
+    if not lines:
+        return [say("remembered_nothing", language)]
+    return ["\n".join([say("remembered", language), *lines]), say("memory_is_yours", language)]
+
+
+def commitments(material: Material) -> list[str]:
+    lines = [f"- “{note.text}”" for note in material.open_items if note.section == "commitments"]
+    return ["\n".join([say("open_items", material.language), *lines])] if lines else []
+
+
+def _known(material: Material, catalog: Catalog) -> list[Fact]:
+    return [fact for fact in material.facts if fact.key in catalog]
+
+
+def _value(fact: Fact, catalog: Catalog, language: str) -> str:
+    value = catalog[fact.key].show(fact.value, language)
+    return f"{value} ({fact.note})" if fact.note else value
+
+
+def _overlap(excerpt: Excerpt, subject: set[str]) -> int:
+    return len(subject.intersection(content_words(f"{excerpt.title} {excerpt.text}")))
+
+
+def _about(material: Material, subject: set[str]) -> str | None:
+    own = [excerpt for excerpt in material.knowledge if excerpt.language == material.language]
+    best = max(own, key=lambda excerpt: _overlap(excerpt, subject), default=None)
+    return quote(best, material.language) if best and _overlap(best, subject) else None

@@ -1,0 +1,187 @@
+"""The built-in engine's turn. Like a model, it sees only the material that fitted the budget."""
+
+import json
+from typing import Any
+
+from chat_api.builtin import answers, arguments, history, results
+from chat_api.builtin.reading import Reading
+from chat_api.builtin.tool_choice import matching_tools
+from chat_api.builtin.wording import say
+from chat_api.llm.interface import Embedder
+from chat_api.llm.query import Query
+from chat_api.routing.person import asks_for_person
+from models.base import new_id
+from models.config import Config
+from models.context import Completion, Material, ToolCall, ToolResult
+from models.tools import REQUEST_PERSON, SEARCH_HISTORY
+
+
+def respond(material: Material, config: Config, embedder: Embedder, query: Query) -> Completion:
+    turn = _Turn(material, config, embedder, query)
+    # The first of these that has something to say answers.
+    for attempt in (
+        turn.report_results,
+        turn.fetch_person,
+        turn.take_argument,
+        turn.small_talk,
+        turn.recall,
+        turn.advise,
+        turn.use_tool,
+        turn.acknowledge,
+        turn.inform,
+    ):
+        if completion := attempt():
+            return completion
+    return turn.give_up("no_answer")
+
+
+def _reply(*paragraphs: str | None) -> Completion:
+    return Completion("\n\n".join(dict.fromkeys(filter(None, paragraphs))))
+
+
+def _call(calls: dict[str, dict[str, Any]]) -> Completion:
+    return Completion(
+        "",
+        [
+            ToolCall(new_id("call"), name, json.dumps(given, ensure_ascii=False))
+            for name, given in calls.items()
+        ],
+    )
+
+
+class _Turn:
+    def __init__(
+        self, material: Material, config: Config, embedder: Embedder, query: Query
+    ) -> None:
+        self.material = material
+        self.config = config
+        self.embedder = embedder
+        self.query = query
+        self.language = material.language
+        self.reading = Reading(material.question.text)
+        self.offered = {schema["function"]["name"] for schema in material.tools}
+        self.earlier = [line for line in material.recent if line.id != material.question.id]
+
+    def say(self, name: str) -> str:
+        return say(name, self.language)
+
+    def give_up(self, why: str, *before: str) -> Completion:
+        way_on = "offer_person" if REQUEST_PERSON in self.offered else "rephrase"
+        return _reply(*before, f"{self.say(why)} {self.say(way_on)}")
+
+    def report_results(self) -> Completion | None:
+        if not self.material.steps:
+            # A digest alone means that a result was compacted away. Calling again would loop.
+            return self.give_up("too_long") if self.material.digest else None
+        found = [result for step in self.material.steps for result in step.results]
+        failed = not all(result.ok for result in found) and REQUEST_PERSON in self.offered
+        return _reply(*map(self._describe, found), self.say("offer_person") if failed else None)
+
+    def _describe(self, result: ToolResult) -> str:
+        tool = self.config.tools.get(result.call.name)
+        if not result.ok:
+            acted = tool is not None and tool.irreversible
+            return self.say("could_not_confirm" if acted else "could_not_check")
+        if tool:
+            return results.render(tool, result.text, self.language)
+        if result.call.name == SEARCH_HISTORY:
+            return history.render(result.text, self.reading, self.language)
+        return self.say("person_requested" if result.call.name == REQUEST_PERSON else "no_answer")
+
+    def fetch_person(self) -> Completion | None:
+        offers = (say("offer_person", "en"), say("offer_person", "ar"))
+        accepted = self.earlier and self.earlier[-1].text.endswith(offers) and self.reading.agrees
+        if REQUEST_PERSON in self.offered and (accepted or asks_for_person(self.reading.text)):
+            return _call({REQUEST_PERSON: {}})
+        return None
+
+    def take_argument(self) -> Completion | None:
+        """Carry on with the tool whose argument the last reply asked for."""
+        for name, tool in self.config.tools.items() if self.earlier else ():
+            asked = arguments.asked_for(tool, self.earlier[-1])
+            if asked is None:
+                continue
+            given = arguments.gathered(tool, [*self.earlier, self.material.question])
+            if self.reading.only("refusal") and given.get(asked) is not False:
+                return _reply(self.say("dropped"))
+            # "How much is premium?" names a value without choosing it.
+            if asked in given and not (self.reading.asks and tool.irreversible):
+                return self._call_or_ask({name: given})
+            if not self.reading.asks and len(self.reading.subject()) <= 1:
+                return self._call_or_ask({name: given})
+        return None
+
+    def small_talk(self) -> Completion | None:
+        reading = self.reading
+        if reading.has("who_are_you") and len(reading.subject("who_are_you")) <= 1:
+            return _reply(self.say("who_i_am"))
+        if reading.subject("agreement", "refusal", "more") or any(
+            reading.has(kind) for kind in ("remembered", "advice", "history", "promised")
+        ):
+            return None
+        if reading.courtesy == "greeting" or not (reading.courtesy or self.earlier):
+            # Commitments are brought up once, at the start.
+            still_open = [] if self.earlier else answers.commitments(self.material)
+            return _reply(self.say("greeting"), *still_open)
+        return _reply(self.say(reading.courtesy or "go_on"))
+
+    def recall(self) -> Completion | None:
+        if self.reading.has("remembered"):
+            return _reply(*answers.remembered(self.material, self.config.catalog))
+        if self.reading.has("history"):
+            if SEARCH_HISTORY not in self.offered:
+                return _reply(self.say("history_unavailable"))
+            return _call({SEARCH_HISTORY: {"query": history.search_words(self.reading)}})
+        if self.reading.has("promised") and not self.reading.has("live_state"):
+            still_open = answers.commitments(self.material)
+            return self.give_up("no_details", *still_open) if still_open else None
+        return None
+
+    def advise(self) -> Completion | None:
+        if not self.reading.has("advice"):
+            return None
+        if parts := answers.advice(self.material, self.config.catalog, self.reading):
+            return _reply(*parts)
+        if self.reading.subject("advice", "vague"):
+            return None
+        return _reply(self.say("advice_needs_more"))
+
+    def use_tool(self) -> Completion | None:
+        if self.reading.has("preference") and not self.reading.asks:
+            return None
+        names = matching_tools(self.config, self.reading, self.query, self.embedder)
+        names = [name for name in names if name in self.offered] or names[:1]
+        calls = {name: arguments.fill(self.config.tools[name], self.reading.text) for name in names}
+        return self._call_or_ask(calls) if calls else None
+
+    def _call_or_ask(self, calls: dict[str, dict[str, Any]]) -> Completion:
+        tools = self.config.tools
+        first = next(iter(calls))
+        if first not in self.offered:
+            # An agent's own tools are withheld only from visitors.
+            if first in self.config.agents[self.material.agent].tools:
+                return _reply(self.say("sign_in"))
+            return self.give_up("other_team")
+        if needed := arguments.missing(tools[first], calls[first]):
+            return _reply(arguments.question(tools[first], needed, self.language))
+        return _call(
+            {n: given for n, given in calls.items() if not arguments.missing(tools[n], given)}
+        )
+
+    def acknowledge(self) -> Completion | None:
+        if not self.reading.states_preference(self.config.catalog):
+            return None
+        # The value is not repeated: it may never be stored, or be deleted later.
+        article = answers.from_knowledge(self.material, self.reading.subject("preference"))
+        return _reply(self.say("preference"), article)
+
+    def inform(self) -> Completion | None:
+        paying = self.reading.has("paying")
+        known = answers.payment_preference(self.material, self.config.catalog) if paying else []
+        if article := answers.from_knowledge(self.material, self.reading.subject()):
+            return _reply(*known, article)
+        if known:
+            return self.give_up("no_details", *known)
+        if self.reading.has("live_state"):
+            return self.give_up("no_account_access")
+        return None
