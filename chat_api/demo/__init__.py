@@ -1,0 +1,1 @@
+"""The demo business: a fictional maker of software for small shops."""
