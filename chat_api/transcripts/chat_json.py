@@ -20,7 +20,7 @@ from chat_api.transcripts.json_values import (
     text_of,
 )
 from chat_api.transcripts.values import RecordedCall
-from chat_api.transcripts.words import FIELDS, fold
+from chat_api.transcripts.words import FIELDS, NO_VALUE, fold
 
 _LISTS = ("messages", "conversations", "conversation", "turns", "data", "transcripts", "items")
 _CALL_ROLES = ("functioncall", "toolcall")
@@ -89,7 +89,7 @@ def _conversations(
     elif any(map(_is_message, value)):
         yield from _conversation(value, place, outer, next(numbers))
     else:
-        shared = {key: outer[key] for key in ("customer", "customer_name") if key in outer}
+        shared: Object = {key: outer[key] for key in ("customer", "customer_name") if key in outer}
         for number, item in enumerate(value, 1):
             yield from _conversations(item, f"{place}, item {number}", shared, numbers)
 
@@ -110,7 +110,8 @@ def _conversation(messages: list[Any], place: str, about: Object, number: int) -
 
 
 def _id_of(person: Any) -> str:
-    return label(person) or label(dig(person, "id")) or label(dig(person, "email"))
+    found = label(person) or label(dig(person, "id")) or label(dig(person, "email"))
+    return "" if found.lower() in NO_VALUE else found
 
 
 def _message(message: Object, place: str) -> Entry:

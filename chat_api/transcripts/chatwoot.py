@@ -18,11 +18,11 @@ _LISTS = ("payload", "messages", "conversations")
 
 def recognises(value: Any) -> bool:
     if isinstance(value, list):
-        return any(map(recognises, value[:1]))
+        return any(map(recognises, value[:20]))
     if not isinstance(value, dict):
         return False
     if "message_type" in value:
-        return label(value["message_type"]) in _KINDS and "role" not in value
+        return label(value["message_type"]) in _KINDS and "content" in value and "role" not in value
     return any(recognises(value.get(key)) for key in ("data", *_LISTS))
 
 

@@ -19,7 +19,9 @@ class Entry:
     conversation: str = ""
     customer: str = ""
     customer_name: str = ""
+    # What the file calls the speaker, and the same again if that is a name and not a role.
     speaker: str = ""
+    name: str = ""
     time: str = ""
     # Orders messages of the same time, or of none.
     position: int | None = None

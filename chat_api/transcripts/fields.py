@@ -1,9 +1,14 @@
 """A message given as named fields: a row of a table, or a JSON object."""
 
+import re
 from collections.abc import Mapping
 
 from chat_api.transcripts.entries import Entry, Kind, Problem
-from chat_api.transcripts.words import KINDS, NO, YES, fold
+from chat_api.transcripts.times import plain_time
+from chat_api.transcripts.words import KINDS, NO, NO_VALUE, YES, fold
+
+_CLOCK_ONLY = re.compile(r"\d\d?[:.]\d\d([:.]\d\d(\.\d+)?)?[ a-z.]*([+-][\d:]+)?")
+_MIDNIGHT = re.compile(r"[ T](0?0:00(:00)?|12:00(:00)? AM)$")
 
 
 def entry_from(fields: Mapping[str, str], place: str) -> Entry:
@@ -17,19 +22,21 @@ def entry_from(fields: Mapping[str, str], place: str) -> Entry:
         customer=fields.get("customer", ""),
         customer_name=fields.get("customer_name", ""),
         speaker=fields.get("role") or fields.get("speaker", ""),
+        name="" if fields.get("role") else fields.get("speaker", ""),
         time=_joined(date, time),
         position=int(position) if position.isdecimal() and len(position) < 19 else None,
     )
 
 
 def _joined(date: str, time: str) -> str:
-    clock_only = any(mark in time[1:3] for mark in ":.") and time.count(".") < 2
+    if not (date and _CLOCK_ONLY.fullmatch(plain_time(time[:100]))):
+        return time or date
     # Spreadsheets add midnight to a cell that holds only a date.
-    return f"{date.removesuffix('00:00:00')} {time}" if clock_only else time or date
+    return f"{_MIDNIGHT.sub('', date)} {time}"
 
 
 def is_true(text: str, place: str, *, default: bool = False) -> bool:
-    word = fold(text)
+    word = "" if text.lower() in NO_VALUE else fold(text)
     if word and word not in YES + NO:
         raise Problem(place, "whether the message is private should be true or false.")
     return word in YES if word else default

@@ -1,5 +1,6 @@
 """Reads a file of conversations in any known format."""
 
+import re
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from itertools import islice
@@ -24,6 +25,7 @@ from chat_api.transcripts.spool import Spool
 from chat_api.transcripts.times import DateEvidence
 from chat_api.transcripts.values import DateOrder, Format, ReadOptions, Transcript
 
+_JSON_START = re.compile(r"\{|\[\s*([\[\]{]|$)")
 _NOT_A_CONVERSATION = (
     "this is not a conversation in a known format (OpenAI, ShareGPT, CSV, TSV, Chatwoot, "
     "Intercom, Zendesk, WhatsApp or a Sijill export)."
@@ -64,15 +66,17 @@ def _naming(path: Path) -> Iterator[None]:
 
 def _detect(source: Source, options: ReadOptions) -> Format:
     lines = (line.strip() for _, line in source.lines(MAX_JSON_CHARACTERS))
-    first = next(filter(None, lines), "")
+    first, *later = [*islice(filter(None, lines), 3)] or [""]
     if not first:
         raise Problem(None, "the file is empty.")
     if whatsapp.recognises(first):
         return "whatsapp"
-    if first[0] == "{" or (first[0] == "[" and first[1:].lstrip()[:1] in ("", "{", "[", "]")):
+    if _JSON_START.match(first):
         return _json_format(source)
     if table.find_header(source, options):
         return "csv"
+    if any(_JSON_START.match(line) or whatsapp.recognises(line) for line in later):
+        raise Problem("line 1", "remove the title, comment or code fence above the messages.")
     raise Problem(
         None,
         f"{_NOT_A_CONVERSATION} If it is a table with one row per message, give it a header "

@@ -29,8 +29,10 @@ class Source:
             with self.path.open(encoding=self.encoding, errors="surrogateescape") as file:
                 while line := file.readline(limit + 1):
                     number += 1
-                    if "\0" in line or SURROGATE.search(line):
+                    if SURROGATE.search(line):
                         raise self._not_text(number)
+                    if "\0" in line:
+                        raise self._not_text(number, ": it holds a NUL byte")
                     if len(line.removesuffix("\n")) > limit:
                         raise Problem(f"line {number}", f"the line is over {limit:,} characters.")
                     # Files that were joined have a byte-order mark in the middle too.
@@ -40,10 +42,10 @@ class Source:
         except LookupError:
             raise Problem(None, f"--encoding {self.encoding} is not a text encoding.") from None
 
-    def _not_text(self, number: int) -> Problem:
+    def _not_text(self, number: int, sign: str = "") -> Problem:
         return Problem(
             f"line {number}",
-            f"this is not {self.encoding} text, or it holds a NUL byte. Save it as UTF-8, or name "
+            f"this is not {self.encoding} text{sign}. Save it as UTF-8, or name "
             "its encoding, such as --encoding utf-16 or --encoding cp1256. "
             "Unpack a zip file first, and save a workbook as CSV.",
         )

@@ -27,7 +27,7 @@ def assign_roles(entries: list[Entry], customer_name: str | None) -> None:
     for entry in named:
         if fold_name(entry.speaker) in customers:
             entry.kind = "customer"
-            entry.customer_name = entry.customer_name or entry.speaker
+            entry.customer_name = entry.customer_name or entry.name
         else:
             entry.kind = "agent"
 
@@ -54,7 +54,7 @@ def _unsettled(named: list[Entry], customer_name: str | None) -> Problem:
         first.setdefault(fold_name(entry.speaker), entry.place)
     places = "; ".join(list(first.values())[:6])
     cause = (
-        "--customer-name matches no speaker in this conversation"
+        "the speaker is not a known role, and --customer-name matches nobody in this conversation"
         if customer_name
         else "the speaker is not a known role, so the file does not say who the customer is"
     )

@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,10 +12,11 @@ from chat_api.transcripts.entries import Entry, Problem
 from chat_api.transcripts.fields import entry_from
 from chat_api.transcripts.source import Source
 from chat_api.transcripts.values import ReadOptions
-from chat_api.transcripts.words import FIELDS, fold
+from chat_api.transcripts.words import FIELDS, NO_VALUE, fold
 
 HEADER_WITHIN_LINES = 50
 NAME_THE_COLUMNS = "--column content=HEADER --column role=HEADER"
+_SPOILED = re.compile(r"\d([.,]\d+)?[eE]\+\d+|#(DIV/0!|REF!|VALUE!|NUM!|NAME\?)")
 _ENDS_WITHOUT_ZONE = re.compile(r"[ T]\d\d?:\d\d(:[\d.]+)?( ?[ap]m)?$", re.IGNORECASE)
 
 
@@ -76,6 +78,8 @@ def read(source: Source, options: ReadOptions) -> Iterator[Entry]:
     for place, cells in _rows(source, header, quoted):
         fields = _fields(cells, header, place)
         entry = entry_from(fields, place)
+        if entry.kind == "named" and entry.content in ("", "-"):
+            continue
         if in_utc and _ENDS_WITHOUT_ZONE.search(entry.time[-30:]):
             entry.time += " UTC"
         entry.group = fields.get(grouped_by, "")
@@ -177,4 +181,22 @@ def _fields(cells: list[str], header: Header, place: str) -> dict[str, str]:
             f"the header has {width} cells and this row has {len(cells)}. Put quotes around text "
             "that holds the delimiter or a line break, and remove rows that are not messages.",
         )
-    return {key: cells[index] for key, index in header.columns.items() if index < len(cells)}
+    fields = {key: cells[index] for key, index in header.columns.items() if index < len(cells)}
+    for key in fields.keys() & {"conversation", "customer", "customer_name"}:
+        fields[key] = _identifier(fields[key], key, place)
+    return fields
+
+
+def _identifier(cell: str, key: str, place: str) -> str:
+    """An id as it was before a spreadsheet took it for a number."""
+    if _SPOILED.fullmatch(cell):
+        raise Problem(
+            place,
+            f"a spreadsheet has turned the {key} id into an error or an exponent, so different "
+            "ids may look alike. Export again with that column as text.",
+        )
+    if cell.lower() in NO_VALUE:
+        return ""
+    if number := re.fullmatch(r"(\d+)(\.0+)?", cell.strip("\u200e\u200f")):
+        return "".join(str(unicodedata.decimal(digit)) for digit in number[1])
+    return cell

@@ -9,11 +9,11 @@ from dateutil import parser
 
 from chat_api.transcripts.entries import Problem
 from chat_api.transcripts.values import DateOrder, ReadOptions
+from chat_api.transcripts.words import NO_VALUE
 
 Readings = dict[DateOrder, datetime]
 
 _YEARS = range(1970, 2200)
-_NO_TIME = {"", "-", "null", "none", "nan", "nat", "n/a", "na", "#n/a", "\\n"}
 _ARABIC_MONTHS = {
     "jan": "يناير|كانون الثاني|جانفي",
     "feb": "فبراير|شباط|فيفري",
@@ -61,7 +61,7 @@ def readings(text: str, options: ReadOptions) -> Readings:
     if len(text) > 100:
         raise ValueError
     text = plain_time(text).lstrip("'")
-    if text in _NO_TIME:
+    if text in NO_VALUE:
         return {}
     orders: tuple[DateOrder, ...] = (options.date_order,) if options.date_order else ("dmy", "mdy")
     if moment := _machine_time(text, options.timezone):

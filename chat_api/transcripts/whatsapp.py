@@ -39,6 +39,7 @@ _NOT_TEXT = re.compile(
     r"|لم يتم (تضمين|إدراج) الوسائط|الوسائط غير مدرجة|(ال)?مرفق: [^>\n]{1,300}"
     r"|تم تعديل هذه الرسالة)>"
     r"|\A.{1,300} \((file attached|الملف مرفق|ملف مرفق)\)$"
+    r"|\A.{1,300}\.\w{2,5}( • .{1,20})? document omitted$"
     r"|\A((image|video|audio|sticker|GIF|document|Contact card) omitted|null"
     r"|(لم يتم إدراج|تم استبعاد) (الصورة|الفيديو|الصوت|الملصق|المستند))\Z",
     re.MULTILINE,
@@ -84,4 +85,5 @@ def _entry(place: str, start: re.Match[str], rest: str) -> Entry:
     elif _NOTICE.fullmatch(plain) or (start["iphone"] and text.startswith("\u200e")):
         kind = "system"
     speaker = speech["speaker"].translate(_NO_MARKS).lstrip("~").strip()
-    return Entry(place, kind, text.strip().strip(_MARKS), speaker=speaker, time=time)
+    text = "\n".join(line.rstrip() for line in text.split("\n")).strip(_MARKS)
+    return Entry(place, kind, text, speaker=speaker, name=speaker, time=time)

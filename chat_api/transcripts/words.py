@@ -104,5 +104,7 @@ _KINDS: dict[Kind, str] = {
 }
 KINDS = {word: kind for kind, words in _KINDS.items() for word in _words(words)}
 
+# How databases and spreadsheets write an empty cell.
+NO_VALUE = {"", "-", "null", "none", "nan", "nat", "n/a", "#n/a", "\\n"}
 YES = _words("true t yes y 1 1.0 x on نعم صحيح صواب")
 NO = _words("false f no n 0 0.0 off لا خطأ")
