@@ -2,7 +2,7 @@
 
 from chat_api.builtin.reading import Reading
 from chat_api.builtin.wording import say, sentences
-from chat_api.language.content_words import content_words
+from chat_api.language.content_words import content_words, skeleton
 from models.catalog import Catalog
 from models.context import Excerpt, Fact, Material
 
@@ -83,7 +83,8 @@ def _value(fact: Fact, catalog: Catalog, language: str) -> str:
 
 
 def _overlap(excerpt: Excerpt, subject: set[str]) -> int:
-    return len(subject.intersection(content_words(f"{excerpt.title} {excerpt.text}")))
+    held = {skeleton(word) for word in content_words(f"{excerpt.title} {excerpt.text}")}
+    return sum(skeleton(word) in held for word in subject)
 
 
 def _about(material: Material, subject: set[str]) -> str | None:

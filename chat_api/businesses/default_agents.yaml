@@ -45,6 +45,10 @@ agents:
       - I'd like to book an appointment
       - How do I import or export my data?
       - I want to report a problem
+      - I entered the wrong PIN and need a new one
+      - My membership card has not come in the post
+      - Is there a minimum age to have an account?
+      - Which countries do you send to?
       - شو بتنصحني؟
       - بماذا تنصحني؟
       - إيش تقترح علي؟
@@ -86,6 +90,10 @@ agents:
       - أبغى أحجز موعد
       - كيف أستورد بياناتي أو أصدّرها؟
       - عندي مشكلة وبدي مساعدة
+      - أدخلت رمز التعريف خطأ وأريد رمزاً جديداً
+      - متى أستلم بطاقة العضوية؟ ما زلت أنتظرها
+      - ما العمر المطلوب لإنشاء حساب؟
+      - إلى أي دول ترسلون؟
   billing:
     label: {en: Billing, ar: الفواتير}
     keys: [preferred_language, contact_channel, payment_preference]
@@ -120,6 +128,8 @@ agents:
       - Why is my payment still pending?
       - I paid but it doesn't show in my account
       - Do you have a discount code?
+      - The app shows a debit that isn't mine
+      - My payment was reversed
       - كيف بقدر أدفع؟
       - ما هي طرق الدفع المتاحة؟
       - في تقسيط؟ كم القسط الشهري؟
@@ -151,3 +161,7 @@ agents:
       - ليش الدفعة لسا معلقة؟
       - دفعت وما بيّن بحسابي
       - عندكم كود خصم؟
+      - التطبيق يعرض دفعة ليست لي
+      - لماذا تم إرجاع دفعتي؟
+      - وين المصاري اللي المفروض ترجع؟
+      - أحتاج استرداد ثمن المنتج

@@ -7,7 +7,7 @@ from sqlalchemy import Select, or_, select
 
 from chat_api.index.interface import Collection
 from chat_api.knowledge.facts import differ, subject_key
-from chat_api.language.content_words import content_words
+from chat_api.language.content_words import content_words, skeleton
 from chat_api.llm.query import Query
 from chat_api.services import Services
 from models.context import Excerpt
@@ -16,7 +16,7 @@ from models.knowledge import Passage, Source
 _CANDIDATES = 24
 # Added to the cosine when a passage holds all of the message's words. It rescues dialect and
 # product names, which embedders know poorly.
-_SHARED_WORDS = 0.3
+_SHARED_WORDS = 0.4
 # How much better a passage in another language must be to go first.
 _OWN_LANGUAGE = 0.15
 _OPENING = 1000
@@ -73,8 +73,17 @@ def _served(business_id: str, now: datetime) -> Select[Passage, Source]:
 
 
 def _shared(asked: set[str], passage: Passage) -> float:
-    held = content_words(f"{passage.heading} {passage.text}")
-    return len(asked.intersection(held)) / len(asked)
+    """The share of the message's words in the passage. A heading counts more, a root less."""
+    heading = set(content_words(passage.heading))
+    held = heading.union(content_words(passage.text))
+    roots = {skeleton(word) for word in held}
+    heading_roots = {skeleton(word) for word in heading}
+    weights = (
+        (1 if word in held else 0.7 * (skeleton(word) in roots))
+        * (1 if skeleton(word) in heading_roots else 0.75)
+        for word in asked
+    )
+    return sum(weights) / len(asked)
 
 
 def _newer_first(found: list[_Found], facts: list[_Found]) -> list[_Found]:

@@ -10,7 +10,14 @@ from chat_api.language.text import fold
 
 _WORD = re.compile(r"[^\W_]+")
 _APOSTROPHES = str.maketrans("", "", "'’`")
-_ARTICLE = re.compile("^(?:[وف]?[بك]?ال|[وف]?لل|هال|عال)(?=..)")
+# Snowball's Arabic stemmer parts اشتراكي from الاشتراك and فاتورتي from فاتورة, so Arabic loses only
+# its article and one ending. The first letters of إلغاء and ألغي are no article.
+_ARTICLE = re.compile("^(?:[وف]?[بك]?ال(?!غاء|غي$)|[وف]?لل|هال|عال)(?=..)|^و(?=ا...)")
+_ENDING = re.compile(
+    "(?<=..)(?:ت(?:ي|نا|كم|ك|ها|ين)|ه)$|(?<=...)(?:ات(?:ي|نا|كم|ك)?|يه|ين|ون|كم|نا|ها|اء|ي|ا)$"
+)
+_WEAK_LETTERS = re.compile("[اويء]|ه$")
+_VERB_PREFIX = re.compile("^(?:ب?[تن]|ب|م)(?=...)")
 _DRAWN_OUT = re.compile(r"([^\W\d])\1{2,}")
 
 
@@ -31,10 +38,18 @@ def content_words(text: str) -> list[str]:
 
 @lru_cache(maxsize=20_000)
 def stem(word: str) -> str:
-    # A stemmer is not safe to share between threads, and is cheap to make without its cache.
     if word.isascii():
+        # A stemmer is not safe to share between threads, and is cheap to make without its cache.
         return str(Stemmer.Stemmer("english", 0).stemWord(word))
-    return str(Stemmer.Stemmer("arabic", 0).stemWord(_ARTICLE.sub("", word)))
+    return _ENDING.sub("", _ARTICLE.sub("", word))
+
+
+def skeleton(stem: str) -> str:
+    """Roughly an Arabic stem's root, which a verb shares with its noun: ألغي and إلغاء."""
+    if stem.isascii():
+        return stem
+    bones = _WEAK_LETTERS.sub("", stem)
+    return _VERB_PREFIX.sub("", bones) if len(bones) >= 2 else stem
 
 
 @cache

@@ -21,7 +21,9 @@ Groups = tuple[tuple[str, tuple[str, ...]], ...]
 
 # A message says what it is about early on, and the embedder reads little further.
 OPENING = 400
-_RIDGE = 0.5
+_RIDGE = 0.25
+# The weight of meaning, where spelling has 1.
+_MEANING = 0.3
 _MAX_KEPT = 256
 
 
@@ -79,13 +81,14 @@ def _fit(groups: Groups, vectors: Vectors | None) -> _Model:
         line[found] = rarity[found] / (np.linalg.norm(rarity[found]) or 1)
     kernel = table @ table.T
     if vectors is not None:
-        kernel = kernel + vectors @ vectors.T
+        kernel = kernel + _MEANING * vectors @ vectors.T
     sizes = [len(texts) for _, texts in groups]
     targets = np.repeat(np.eye(len(groups)), sizes, axis=0)
     # A group with three examples must not be drowned by one with a hundred.
     ridge = _RIDGE * np.sqrt(np.repeat(sizes, sizes) / max(sizes))
     weights = np.linalg.solve(kernel + np.diag(ridge), targets).astype(np.float32)
-    return _Model(rows, rarity, table.T @ weights, None if vectors is None else vectors.T @ weights)
+    by_meaning = None if vectors is None else _MEANING * vectors.T @ weights
+    return _Model(rows, rarity, table.T @ weights, by_meaning)
 
 
 def _spelling_scores(model: _Model, text: str) -> Vectors:

@@ -106,6 +106,8 @@ _NEGATED = re.compile(
 )
 # Customers' own customers and staff talk to people too.
 _OTHERS = re.compile(r"\b(?:customers?|clients?|users?|they|he|she|staff|employees?|who) $")
+# "Do I need to speak to someone?" asks about a rule.
+_WONDERING = re.compile(r"(?<!how )\b(?:do|will|would) (?:i|we) (?:really )?$")
 _CLAUSE = re.compile(r"[.,;:!?\n،؛؟]+")
 _EDGE = 1000
 
@@ -120,7 +122,7 @@ def asks_for_person(text: str) -> bool:
         return True
     clauses = (" ".join(words(clause)) for clause in _CLAUSE.split(text))
     return any(
-        not _NEGATED.search(clause[: found.start()]) and not _OTHERS.search(clause[: found.start()])
+        not any(veto.search(clause[: found.start()]) for veto in (_NEGATED, _OTHERS, _WONDERING))
         for clause in clauses
         for found in _REQUEST.finditer(clause)
     )

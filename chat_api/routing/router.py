@@ -9,11 +9,11 @@ from chat_api.routing import classifier
 from models.config import Config
 
 # The least score that counts as a match, with the embedder and by spelling alone.
-_FLOOR = {True: 0.25, False: 0.08}
+_FLOOR = {True: 0.2, False: 0.08}
 # How far another agent must lead, as a share of its score, to take a conversation over.
-_LEAD = 0.3
+_LEAD = 0.15
 # A word or two ("the blue one", "INV-204") is usually an answer to the agent that asked.
-_LEAD_WHEN_SHORT = 0.6
+_LEAD_WHEN_SHORT = 0.5
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 greeting: >-
   (?:hi | hello | hey | hiya | howdy | greetings | good (?:morning | afternoon | evening | day))(?: there| again| team)?
   | how are you(?: doing| today)? | salam | marhaba | im back
-  | مرحبا[ً]? | مراحب | أهلا(?: وسهلا)? | أهلين | هلا(?: والله)? | هاي | سلام | السلام عليكم(?: ورحمة الله)?(?: وبركاته)?
+  | مرحبا | مراحب | أهلا(?: وسهلا)? | أهلين | هلا(?: والله)? | هاي | سلام | السلام عليكم(?: ورحمة الله)?(?: وبركاته)?
   | صباح (?:الخير | النور) | مساء? (?:الخير | النور) | كيفك | كيف (?:حالك | الحال) | شلونك | إزيك | يعطيكم? العافية
 thanks: >-
   (?:many )?thanks(?: a lot| so much| again)? | thank (?:you | u)(?: (?:so | very) much)? | thx | cheers
