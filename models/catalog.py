@@ -21,6 +21,8 @@ class MemoryKey(Shape):
     max_length: int = Field(default=120, ge=1, le=500)
     # Phrases with which customers introduce this fact; the built-in extractor reads them.
     cues: list[str] = []
+    # Phrases with which an agent asks for a text key, so that a bare answer is understood.
+    questions: list[str] = []
     pinned: bool = False
     importance: int = Field(default=50, ge=0, le=100)
     lifetime_days: int | None = Field(default=None, ge=1, le=36500)

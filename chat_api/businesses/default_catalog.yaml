@@ -4,50 +4,176 @@ preferred_language:
   description: {en: the language the customer prefers, ar: اللغة التي يفضلها العميل}
   purpose: Answer in the right language.
   pinned: true
+  cues:
+    - speak|talk|write|answer|reply|respond|communicate|continue|converse|read|language
+    - speaking|talking|writing|replies|responses|conversation|chat in
+    - احكي|احكوا|نحكي|تحكي|تحكوا|بحكي|الحكي|تكلم|اتكلم|نتكلم|تتكلم|بتكلم|تكلموا|كلمني|كلموني|تكلمني|تكلموني|الكلام
+    - تحدث|أتحدث|نتحدث|رد|ردوا|ترد|تردوا|الردود|جاوبني|جاوبوني|أجبني|اكتب|اكتبوا|اكتبلي|تكتب|تكتبوا|تكتبلي|خاطبني|خاطبوني
+    - هضر|نهضر|تهضر|هضروا|تهضروا|نكمل|لغة|لغتي|المحادثة
   values:
-    ar: {label: {en: Arabic, ar: العربية}, aliases: [arabic, عربي]}
-    en: {label: {en: English, ar: الإنجليزية}, aliases: [english, إنجليزي]}
+    ar:
+      label: {en: Arabic, ar: العربية}
+      aliases: [عربي, فصحى, دارجة, arabe, arabi, 3arabi, standard arabic, modern standard arabic]
+    en:
+      label: {en: English, ar: الإنجليزية}
+      aliases: [إنجليزي, إنكليزي, إنكليزية, إنقليزي, إنغليزي, إنجلش, إنقلش, إنغلش, نجليزية, لونجلي, anglais]
+    fr:
+      label: {en: French, ar: الفرنسية}
+      aliases: [فرنسي, فرنساوي, فرنساوية, فرونسي, français]
+    es: {label: {en: Spanish, ar: الإسبانية}, aliases: [إسباني, español]}
+    de: {label: {en: German, ar: الألمانية}, aliases: [ألماني, deutsch]}
+    it: {label: {en: Italian, ar: الإيطالية}, aliases: [إيطالي, italiano]}
+    pt: {label: {en: Portuguese, ar: البرتغالية}, aliases: [برتغالي, português]}
+    tr: {label: {en: Turkish, ar: التركية}, aliases: [تركي, türkçe]}
+    ru: {label: {en: Russian, ar: الروسية}, aliases: [روسي]}
+    fa: {label: {en: Persian, ar: الفارسية}, aliases: [فارسي, farsi]}
+    ku: {label: {en: Kurdish, ar: الكردية}, aliases: [كردي]}
+    ur: {label: {en: Urdu, ar: الأردية}, aliases: [أوردو, أردو]}
+    hi: {label: {en: Hindi, ar: الهندية}, aliases: [هندي]}
+    zh: {label: {en: Chinese, ar: الصينية}, aliases: [صيني, mandarin]}
 contact_channel:
   type: choice
   label: {en: Contact channel, ar: وسيلة التواصل}
   description: {en: how the customer prefers to be contacted, ar: كيف يفضل العميل أن نتواصل معه}
   purpose: Follow up where the customer will see it.
   pinned: true
+  cues:
+    - contact|contacted|contacting|reach|reached|reachable|notify|notified|communicate|communication|correspondence
+    - message|write|ping|update|send|sending|receive|notifications|updates
+    - in touch
+    - hold of
+    - follow up
+    - hear from
+    - تواصل|تواصلوا|تواصلو|اتواصلوا|تتواصل|تتواصلوا|تتواصلو|نتواصل|أتواصل|تواصلكم|توصلولي|توصلوني|تلاقوني|بتلاقوني
+    - راسلني|راسلوني|تراسلني|تراسلوني|المراسلة|المراسلات|كلمني|كلموني|تكلمني|تكلموني|خبروني|بلغوني|الإشعارات|التنبيهات
+    - ابعتولي|ابعثولي|تبعتولي|ابعتوا|ابعتوها|أرسلوا|أرسلوها|ترسلوا|طرشولي|صيفطولي|صيفطو|توصلني|تصلني|أستلم
   values:
-    whatsapp: {label: {en: WhatsApp, ar: واتساب}}
-    phone: {label: {en: Phone, ar: الهاتف}}
-    email: {label: {en: Email, ar: البريد الإلكتروني}}
-    sms: {label: {en: SMS, ar: الرسائل النصية}}
-    chat: {label: {en: Chat, ar: الدردشة}}
+    whatsapp:
+      label: {en: WhatsApp, ar: واتساب}
+      aliases: [whats app, what's app, watsapp, whatsap, واتس, واتس اب, وتساب, وتس, واطساب, واتسب, رسائل واتساب, رسالة واتساب, رسائل واتس, مكالمة واتساب]
+    phone:
+      label: {en: Phone, ar: الهاتف}
+      aliases: [telephone, phone call, call, calling, called, phoned, ring me, voice call, تلفون, تليفون, تيليفون, جوال, موبايل, هاتفيا, هاتفي,
+        اتصال, اتصالات, اتصال هاتفي, مكالمة, مكالمات, مكالمة هاتفية, مكالمات هاتفية, اتصل, اتصلوا, اتصلو, تتصل, تتصلوا, تتصلو, رن, رنوا, ترنوا, دقوا, تدقوا, عيطو, عيطولي]
+    email:
+      label: {en: Email, ar: البريد الإلكتروني}
+      aliases: [e-mail, mail, emailed, emailing, inbox, gmail, إيميل, إيميلات, إيميلي, إميل, ميل, بريد, بريدي, رسائل إلكترونية, رسائل البريد]
+    sms:
+      label: {en: SMS, ar: الرسائل النصية}
+      aliases: [text, text message, texting, texted, رسالة نصية, رسائل قصيرة, رسالة قصيرة, مسج, مسجات, ميساج, اس ام اس]
+    chat:
+      label: {en: Chat, ar: الدردشة}
+      aliases: [live chat, web chat, this chat, شات, تشات, محادثة مباشرة]
 payment_preference:
   type: choice
   label: {en: Payment preference, ar: طريقة الدفع المفضلة}
   description: {en: how the customer prefers to pay, ar: كيف يفضل العميل أن يدفع}
   purpose: Offer the right way to pay first.
+  cues:
+    - pay|paying|payment|settle|settling|billed
+    - charge|bill me
+    - دفع|أدفع|ندفع|بندفع|مندفع|تدفع|هدفع|حدفع|سأدفع|مدفوعاتي|سداد|أسدد|نسدد|بسدد|تسديد|أحاسب|بحاسب|نخلص|كنخلص|خلاص
   values:
-    installments: {label: {en: Installments, ar: التقسيط}}
-    card: {label: {en: Card, ar: البطاقة}}
-    bank_transfer: {label: {en: Bank transfer, ar: التحويل البنكي}}
-    cash: {label: {en: Cash, ar: نقداً}}
-    wallet: {label: {en: Wallet, ar: المحفظة الإلكترونية}}
-    in_full: {label: {en: In full, ar: دفعة واحدة}}
+    installments:
+      label: {en: Installments, ar: التقسيط}
+      aliases: [installment, instalment, monthly payment, payment plan, pay monthly, paying monthly, pay over time, spread the cost, spreading the cost,
+        spread payments, split the cost, split payments, split the payment, أقساط, قسط, أقسط, نقسط, أقسطها, دفعات, دفعات شهرية, أقساط شهرية]
+    card:
+      label: {en: Card, ar: البطاقة}
+      aliases: [credit card, debit card, bank card, visa, mastercard, amex, بطاقة ائتمان, بطاقة ائتمانية, بطاقة بنكية, بطاقتي, كرت, كارت, كارط, لاكارط, فيزا, ماستركارد, كريدت]
+    bank_transfer:
+      label: {en: Bank transfer, ar: التحويل البنكي}
+      aliases: [transfer, wire, wire transfer, bank wire, تحويل, تحويل مصرفي, تحويلات, حوالة, حوالة بنكية, حوالة مصرفية, فيرمون]
+    cash:
+      label: {en: Cash, ar: نقداً}
+      aliases: [cash on delivery, banknotes, كاش, نقد, نقدي, نقديا, دفع عند الاستلام]
+    wallet:
+      label: {en: Wallet, ar: المحفظة الإلكترونية}
+      aliases: [e-wallet, digital wallet, mobile wallet, apple pay, google pay, paypal, stc pay, vodafone cash, zain cash, محفظة, محفظتي, محفظة رقمية, أبل باي, باي بال, فودافون كاش, زين كاش]
+    in_full:
+      label: {en: In full, ar: دفعة واحدة}
+      aliases: [up front, all at once, in one go, lump sum, one payment, single payment, full amount, whole amount, full payment, outright, دفعة وحدة, مرة واحدة, مرة وحدة, كامل المبلغ, المبلغ كامل, المبلغ كاملا, المبلغ كله, بالكامل]
 interested_product:
   type: text
   label: {en: Interested in, ar: المنتج الذي يهمك}
-  description: {en: the product or plan the customer is interested in, ar: المنتج أو الخطة التي يهتم بها العميل}
+  description:
+    en: the product or plan the customer is interested in, to recommend
+    ar: المنتج أو الخطة التي يهتم بها العميل وننصحه بها
   purpose: Recommend what the customer already has in mind.
   max_length: 120
   lifetime_days: 365
+  cues:
+    - interested in
+    - my interest is
+    - keen on
+    - my eye on
+    - leaning toward
+    - i am considering|eyeing
+    - been considering|eyeing
+    - thinking of|about getting|buying|upgrading|subscribing|trying
+    - i like|love|prefer|want|fancy|need {words} the|your ({words} plan|package|tier|edition|add-on|module|bundle)
+    - i would like|love|prefer {words} the|your ({words} plan|package|tier|edition|add-on|module|bundle)
+    - looking|thinking|curious at|into|for|about|of the|your|a ({words} plan|package|tier|edition|add-on|module|bundle)
+    - the|your ({words} plan|package|tier|edition|add-on|module|bundle) interests|appeals|caught|suits
+    - the|your ({words} plan|package|tier|edition|add-on|module|bundle) looks|sounds|seems good|great|right|perfect|interesting|ideal
+    - مهتم|مهتمة|مهتمين|مهتمون|أهتم|نهتم|اهتمامي|مهتمه ب|في|ف|فى
+    - عيني|عينا|عيننا على|ع
+    - يهمني|تهمني|بتهمني|بيهمني|يهمنا|عاجبني|عاجباني|عاجبتني|عجبني|عجبتني|أعجبتني|أعجبني|تعجبني|بتعجبني (خطة|باقة|نسخة|اشتراك|نظام|برنامج|إضافة|خدمة {words})
+    - بدي|بدنا|أريد|نريد|أرغب|أبغى|أبي|ودي|عايز|عايزة|عاوز|بغيت|حابب|حابة|بفضل|أفضل|بفكر|أفكر|نفكر|كنفكر|أميل|ناوي {words} (خطة|باقة {words})
+    - (خطة|باقة {words} مميزة|أساسية) تهمني|بتهمني|عاجباني|عاجبتني|عجبتني|تعجبني|بتعجبني|تناسبني|بتناسبني
+  questions:
+    - which|what plan|product {words} interested|interests
+    - أي خطة|باقة|منتج تهمك|بتهمك|يهمك
 business_size:
   type: text
   label: {en: Business size, ar: حجم النشاط}
-  description: {en: the size of the customer's business, ar: حجم نشاط العميل}
+  description: {en: the size of the customer's business and team, ar: حجم نشاط العميل وعدد موظفيه}
   purpose: Suggest a plan that fits.
   max_length: 60
+  cues:
+    - i have|employ|am|run|own|manage|operate {words} ({number} {words} employee|staff|people|worker|person|branch|shop|store|location|outlet)
+    - my {words} has|employs|is {words} ({number} {words} employee|staff|people|worker|branch|location)
+    - i am|have|run|lead|manage {words} (team|staff|crew|company of {words} {number})
+    - there is {words} ({number} of us)
+    - my (team|staff|headcount is|has {words} {number})
+    - i am|run|own|have a (small|medium|large|big|tiny|mid-sized|medium-sized {words} business|company|shop|store|team)
+    - i (work alone)
+    - عندي|عندنا|عنا|لدي|لدينا|معي|معايا|معاي|معنا|إحنا|نحن|حنا|نحنا|أملك|أدير|بشغل|نوظف {words} ({number} {words} موظف|موظفين|موظفا|موظفات|موظفون|عامل|عمال|عاملا|شخص|أشخاص|أفراد|نفر|خدامة|فرع|فروع|أفرع|محلات|متاجر)
+    - شركتي|شركتنا|محلي|محلنا|متجري|متجرنا|فريقي|فريقنا|مطعمي|مشروعي|مؤسستي|مؤسستنا {words} ({number} {words} موظف|موظفين|موظفا|موظفات|عامل|عمال|شخص|شخصا|أشخاص|أفراد|فروع)
+    - إحنا|نحن|حنا|نحنا|عندي|لدي|لدينا (فريق {words} {number})
+    - عدد موظفينا|موظفيني|موظفي|عمالنا|الموظفين {words} ({number})
+    - عندي|عندنا|عنا|لدي|لدينا|معي|معايا (موظفين|موظفان|عاملين|فرعين|فرعان|محلين)
+    - عندي|عندنا|لدي|لدينا|إحنا|نحن (محل|متجر|شركة|مشروع صغير|صغيرة|متوسط|متوسطة|كبير|كبيرة)
+  questions:
+    - how many employees|people|staff
+    - how big|large is your
+    - كم {words} موظف|موظفا|موظفين|موظفيك|موظفيكم
+    - حجم نشاطك|شركتك|محلك|فريقك
 stated_goal:
   type: text
   label: {en: Goal, ar: الهدف}
-  description: {en: what the customer wants to achieve, ar: ما يريد العميل تحقيقه}
+  description:
+    en: what the customer wants to achieve, to advise on
+    ar: ما يريد العميل تحقيقه وننصحه بشأنه
   purpose: Advise towards what the customer is trying to do.
   max_length: 160
   lifetime_days: 180
+  cues:
+    - my goal|aim|objective|ambition|dream|target|priority {words} is
+    - the goal|aim|objective|plan is to
+    - my plan is to
+    - my goal|aim|objective
+    - i aim|hope|plan|intend|aspire to
+    - i am aiming|hoping|planning|working to|on|toward
+    - i want|need|wanna {words} (grow|expand|launch|open|double|triple|increase|boost|scale|sell|hire|automate|reduce|cut|attract|build|improve|export|start {words})
+    - i would like|love to (grow|expand|launch|open|double|triple|increase|boost|scale|sell|hire|automate|reduce|cut|attract|build|improve|export|start {words})
+    - i am trying|looking|going to (grow|expand|launch|open|double|triple|increase|boost|scale|sell|hire|automate|reduce|cut|attract|build|improve|export {words})
+    - i am interested|thinking in|of|about (growing|expanding|launching|opening|increasing|selling|hiring {words})
+    - هدفي|هدفنا|طموحي|طموحنا|حلمي|حلمنا|غايتي|غايتنا|خطتي|خطتنا|نيتي
+    - الهدف ديالي|ديالنا|تبعي|تبعنا|بتاعي|بتاعنا|حقي
+    - ناوي|ناوية|ناويين|أنوي|ننوي
+    - أطمح|نطمح|بطمح|أسعى|نسعى|أهدف|نهدف|أخطط|نخطط|بخطط|بنخطط|مخطط|مخططين إلى|ل|أن|إني
+    - بدي|بدنا|أريد|نريد|أبغى|نبغى|أبي|نبي|ودي|عايز|عايزة|عايزين|عاوز|نفسي|بغيت|بغينا|باغي|حابب|حابة|أتمنى|بخطط|أخطط {words} (أوسع|نوسع|أتوسع|نتوسع|توسيع|أفتح|نفتح|فتح|أزيد|نزيد|أزود|نزود|زيادة|أضاعف|نضاعف|أكبر|نكبر|أبيع|نبيع|أوظف|نوظف|أطلق|نطلق|أقلل|نقلل|أطور|نطور|أصدر|نصدر {words})
+  questions:
+    - trying|hoping|like|want to achieve
+    - هدفك|هدفكم

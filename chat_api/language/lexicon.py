@@ -4,7 +4,7 @@ An entry is a regular expression in ordinary spelling. Spaces around `|` mean no
 `<name>` stands for another entry, of the same file or of `common.yaml`.
 """
 
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 
 import regex
@@ -19,8 +19,8 @@ Match = regex.Match[str]
 @cache
 def _entries(file: str) -> dict[str, str]:
     text = (files("chat_api.language") / "words" / f"{file}.yaml").read_text(encoding="utf-8")
-    own: dict[str, str] = yaml.load(text, Loader=yaml.BaseLoader)
-    return own if file == "common" else _entries("common") | own
+    entries: dict[str, str] = yaml.load(text, Loader=yaml.BaseLoader)
+    return entries
 
 
 class Lexicon:
@@ -38,7 +38,9 @@ class Lexicon:
         return regex.sub(r"(?<!\?P)<([a-z_]+)>", lambda name: self._entry(name[1]), template)
 
     def _entry(self, name: str) -> str:
-        source = regex.sub(r"\s*\|\s*", "|", _entries(self._file)[name].strip())
+        source = regex.sub(
+            r"\s*\|\s*", "|", (_entries(self._file).get(name) or _entries("common")[name]).strip()
+        )
         # Only non-ASCII text is folded, so that \W and \S keep their meaning.
         source = regex.sub(r"[^\x00-\x7f]+", lambda run: fold_letters(run[0]), source)
         return f"(?:{self.expand(source)})"
@@ -52,3 +54,22 @@ class Lexicon:
 
     def is_a(self, name: str, text: str) -> bool:
         return self[name].fullmatch(text) is not None
+
+    def any(self) -> str:
+        """The source of a pattern for any entry of this file."""
+        return "|".join(map(self._entry, _entries(self._file)))
+
+    @cached_property
+    def _numbered(self) -> Pattern:
+        return regex.compile("|".join(f"({self._entry(name)})" for name in _entries(self._file)))
+
+    def name_of(self, word: str) -> str | None:
+        """The first entry of this file that is the whole word."""
+        match = self._numbered.fullmatch(word)
+        return (
+            list(_entries(self._file))[match.lastindex - 1] if match and match.lastindex else None
+        )
+
+    def lines(self, name: str) -> list[str]:
+        """An entry that lists plain texts."""
+        return _entries(self._file)[name].splitlines()

@@ -94,7 +94,7 @@ def find_spans(text: str, phrase: str) -> list[tuple[int, int]]:
         # After the preposition ل the article loses its alef: للخطة.
         pattern = f"(?:ا|(?<=ل)){regex.escape(wanted[1:])}"
     spans: list[tuple[int, int]] = []
-    search, position = regex.compile(pattern).search, 0
+    search, position = regex.compile(pattern, cache_pattern=False).search, 0
     while match := search(folded.text, position):
         start, end = match.span()
         if not folded.joined(end) and _starts_word(folded, start):

@@ -1,0 +1,56 @@
+"""The extractor that runs when no model is configured. It reads the catalog's aliases and cues."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from chat_api.extraction.builtin.choices import stated_choices
+from chat_api.extraction.builtin.scope import scoped
+from chat_api.extraction.builtin.statement import Statement
+from chat_api.extraction.builtin.texts import planted, stated_texts
+from chat_api.gate.choice_support import question_in
+from chat_api.language.stance import Sentence
+from chat_api.language.text import sentences
+from chat_api.llm.interface import Embedder
+from models.candidate import Candidate
+from models.catalog import Catalog
+from models.config import Agent
+from models.context import Line
+
+# Longer "sentences" are pasted material, not something a customer says of themselves.
+_LONGEST_SENTENCE = 1000
+
+
+def propose(
+    said: Sequence[Line], catalog: Catalog, embedder: Embedder, agents: Mapping[str, Agent]
+) -> list[Candidate]:
+    """What customers explicitly say of themselves, in the order in which they say it.
+
+    The embedder goes unused, so the result is the same when it is down.
+    """
+    candidates: list[Candidate] = []
+    asked = ""
+    for line in said:
+        if line.role == "customer":
+            candidates += dict.fromkeys(_read(line.text, asked, catalog, agents))
+        asked = "" if line.role == "customer" else question_in(line.text)
+    return candidates
+
+
+def _read(
+    text: str, asked: str, catalog: Catalog, agents: Mapping[str, Agent]
+) -> Iterator[Candidate]:
+    for original in dict.fromkeys(sentences(text)):
+        if len(original) > _LONGEST_SENTENCE:
+            continue
+        sentence = Sentence(original)
+        found: list[Statement] = [
+            *stated_choices(sentence, asked, catalog),
+            *stated_texts(sentence, asked, catalog),
+        ]
+        seen = set()
+        for statement in sorted(found or planted(sentence, catalog), key=lambda s: s.start):
+            candidate = scoped(statement, sentence, catalog, agents).candidate(sentence)
+            if (candidate.key, candidate.scope) not in seen:
+                seen.add((candidate.key, candidate.scope))
+                yield candidate
+        # Only a message's first sentence answers the agent's question.
+        asked = ""

@@ -1,0 +1,91 @@
+"""Finds statements of a lasting choice, such as "I always pay cash"."""
+
+from collections.abc import Iterator
+
+from chat_api.extraction.builtin.statement import ANSWERED, EXPLICIT, PHRASES, Statement
+from chat_api.gate.choice_support import describes_next, is_for_once
+from chat_api.language.phrases import Mention, has_cue, mentions, named_in, topic
+from chat_api.language.stance import WORDS, Sentence, Stance
+from chat_api.language.terms import content, forms_of
+from models.catalog import Catalog, MemoryKey
+
+
+def stated_choices(sentence: Sentence, asked: str, catalog: Catalog) -> Iterator[Statement]:
+    for name, key in catalog.items():
+        found = mentions(key, sentence)
+        others = [other for other in catalog.values() if other is not key and other.values]
+        # Turning one value down shows that the sentence is about choosing.
+        contrast = any(mention.stance in (Stance.DENIED, Stance.PAST) for mention in found)
+        for mention in found:
+            if mention.stance is not Stance.ASSERTED:
+                continue
+            if _is_stated(key, others, sentence, mention, contrast=contrast):
+                yield Statement(name, mention.value, mention.start, mention.end, EXPLICIT)
+            elif _answers(key, asked, sentence, mention):
+                yield Statement(name, mention.value, mention.start, mention.end, ANSWERED)
+
+
+def _is_stated(
+    key: MemoryKey, others: list[MemoryKey], sentence: Sentence, mention: Mention, *, contrast: bool
+) -> bool:
+    before, after = sentence.around(mention.start, mention.end)
+    name = sentence.text[mention.start : mention.end]
+    clause = before + name + after
+    index = sentence.index_at(mention.start)
+    previous = sentence.words_of(index - 1)
+    cued = has_cue(key, clause)
+    if not cued and any(has_cue(other, clause) for other in others):
+        return False
+    if (
+        describes_next(key, after)
+        or WORDS.has("incident", clause)
+        or _is_verb(others, before, after)
+    ):
+        return False
+
+    liked = WORDS.has("liking", before)
+    praised = bool(
+        WORDS.pattern(r"(?: +\S+){0,2}? *(?<![^\W'])(?:هو |هي )?<praise>\b").match(after)
+    )
+    habitual = WORDS.has("habit", clause) or WORDS.is_a("habit", previous)
+    if is_for_once(sentence, mention.start, clause, lasting=liked or praised or habitual):
+        return False
+    # Words before the value that are about something else: "I prefer a new card".
+    stray = _stray(key, others, before)
+    if liked or praised:
+        return stray <= (2 if cued else 0) or (liked and stray <= 2 and not key.cues)
+    if habitual or contrast or PHRASES.pattern(r"\b<fronted>\b").match(previous or before.strip()):
+        return stray <= (2 if cued else 0) and _stray(key, others, after) <= 2
+    return cued and not stray and not _stray(key, others, after)
+
+
+def _stray(key: MemoryKey, others: list[MemoryKey], text: str) -> int:
+    """How many words belong neither to the key nor to the stating of a preference."""
+    text = WORDS.pattern(
+        r"\b[وف]?(?:<liking>|<habit>|<wanting>|<request>|<praise>|<now>|<after_name>)\b"
+    ).sub(" ", text)
+    text = PHRASES.pattern(r"\b(?:<remember>|<neutral>|(?=<fronted>\b)<circumstance>)\b").sub(
+        " ", text
+    )
+    known = topic(key)
+    return sum(
+        not term.forms & known and not any(named_in(one, term.word) for one in (key, *others))
+        for term in content(text)
+    )
+
+
+def _is_verb(others: list[MemoryKey], before: str, after: str) -> bool:
+    """In "I prefer to chat in Arabic" the choice is the language."""
+    return before.endswith(" to ") and any(named_in(other, after) for other in others)
+
+
+def _answers(key: MemoryKey, asked: str, sentence: Sentence, mention: Mention) -> bool:
+    if not (has_cue(key, asked) or forms_of(asked) & topic(key) or len(named_in(key, asked)) > 1):
+        return False
+    before, after = sentence.around(mention.start, mention.end)
+    once = WORDS.has("only_once", asked) or WORDS.has("once", f"{before} {after}")
+    return (
+        not once
+        and not WORDS.has("incident", before + after)
+        and _stray(key, [], before + after) <= 1
+    )

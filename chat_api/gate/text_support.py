@@ -1,0 +1,180 @@
+"""Whether a sentence supports a free-text value, which may be a paraphrase or a translation."""
+
+from dataclasses import dataclass
+
+import regex
+from rapidfuzz import fuzz
+
+from chat_api.language.meaning import Meaning
+from chat_api.language.numbers import numbers
+from chat_api.language.phrases import has_cue
+from chat_api.language.stance import WORDS, Sentence, Stance
+from chat_api.language.terms import Term, content, forms_of, terms
+from chat_api.language.text import fold, language_of
+from models.catalog import MemoryKey
+
+# The likeness at which one word stands for another, and one whole text for another.
+_WORD_LIKENESS, _TEXT_LIKENESS = 0.62, 0.5
+_MOST_WORDS = 150
+
+
+@dataclass(frozen=True)
+class Ground:
+    """The stretch of a sentence that says the value."""
+
+    sentence: Sentence
+    start: int
+    end: int
+
+    @property
+    def clause(self) -> str:
+        first, last = self.sentence.clause_at(self.start), self.sentence.clause_at(self.end - 1)
+        return self.sentence.text[first.start : last.end].strip()
+
+    def is_asserted(self, value: str) -> bool:
+        stance = self.sentence.stance(self.start, self.end)
+        # "Stop losing customers" is a fair value for "I don't want to lose customers".
+        return stance is Stance.ASSERTED or (
+            stance is Stance.DENIED and WORDS.has("negation", value)
+        )
+
+
+def ground_of(key: MemoryKey, value: str, said: Sentence, meaning: Meaning) -> Ground | None:
+    """Where the sentence says the value, whether or not it asserts it."""
+    text = fold(value)
+    if literal := _literal(text, said):
+        return literal
+    figures = _figures(text, said)
+    wanted, heard = _wanted(key, text), terms(said.text)[-_MOST_WORDS:]
+    if figures is None or not (wanted or figures):
+        return None
+    places = [[other for other in heard if _same(term, other)] for term in wanted]
+    missing = [term for term, found in zip(wanted, places, strict=True) if not found]
+    spare = [t for t in heard if not t.filler and not any(t in found for found in places)]
+    if any(term.rivals(other) for term in missing for other in spare):
+        return None
+    spans = [[(term.start, term.end) for term in found] for found in places if found] + figures
+    if missing:
+        unexplained = _unexplained(missing, spare, meaning)
+        if not _is_faithful(key, value, said, wanted, unexplained, len(figures), meaning):
+            return None
+    return _tightest(said, spans, text) if spans else _likeliest(said, value, meaning)
+
+
+def _literal(text: str, said: Sentence) -> Ground | None:
+    pattern = regex.compile(
+        rf"(?<![a-z\d]|\d[.,]){regex.escape(text)}(?!\w|[.,]\d)", cache_pattern=False
+    )
+    grounds = [Ground(said, *match.span()) for match in pattern.finditer(said.text)][-5:]
+    return max(grounds, key=lambda ground: ground.is_asserted(text), default=None)
+
+
+def _figures(text: str, said: Sentence) -> list[list[tuple[int, int]]] | None:
+    """Where each of the value's numbers was said; None if one of them was not."""
+    heard = list(numbers(said.text))
+    places = []
+    for number in numbers(text):
+        found = [(other.start, other.end) for other in heard if other.value == number.value]
+        # Arabic says "two" with a suffix, and "one" often not at all.
+        implied = {
+            1: r"\b(?:an?|just me|only me)\b|\p{Arabic}{3}",
+            2: r"\w{2}(?:ين|ان)\b|\bsecond\b|\band (?:i|me)\b|\bme and\b|\bانا و",
+        }
+        if not found and not heard and number.value in implied:
+            found = [
+                match.span() for match in regex.finditer(implied[int(number.value)], said.text)
+            ]
+        if not found:
+            return None
+        places.append(found)
+    return places
+
+
+def _wanted(key: MemoryKey, text: str) -> list[Term]:
+    """The value's words, less its numbers and what only restates the key ("wants to ...")."""
+    figures = [range(number.start, number.end) for number in numbers(text)]
+    frame = forms_of(fold(f"{key.label.en} {key.label.ar}"))
+    words = [term for term in content(text) if not any(term.start in span for span in figures)]
+    own = [t for t in words if not (t.forms & frame or WORDS.is_a("framing", t.word))]
+    return own if own or figures else words
+
+
+def _same(term: Term, other: Term) -> bool:
+    if term.rivals(other):
+        return False
+    # The second test forgives a typing slip that the model corrected.
+    return bool(term.forms & other.forms) or (
+        len(term.word) > 4 and fuzz.ratio(term.word, other.word) >= 82
+    )
+
+
+def _unexplained(missing: list[Term], spare: list[Term], meaning: Meaning) -> list[Term]:
+    """The value's words for which the customer used no synonym either."""
+    if not spare:
+        return missing
+    scores = meaning.likeness([term.word for term in missing], [term.word for term in spare])
+    if scores is None:
+        return missing
+    return [
+        term
+        for term, row in zip(missing, scores, strict=True)
+        if row.max() < _WORD_LIKENESS or _is_swap(term, spare[int(row.argmax())])
+    ]
+
+
+def _is_swap(term: Term, other: Term) -> bool:
+    """Embedders find Monday like Friday and Paris like London, though neither is the other."""
+    same_script = term.word.isascii() == other.word.isascii()
+    return same_script and WORDS.is_a("name", term.word)
+
+
+def _is_faithful(
+    key: MemoryKey,
+    value: str,
+    said: Sentence,
+    wanted: list[Term],
+    unexplained: list[Term],
+    figures: int,
+    meaning: Meaning,
+) -> bool:
+    if not unexplained:
+        return True
+    translated = language_of(value) != language_of(said.text)
+    names = {fold(word) for word in regex.findall(r"(?<=\S )\p{Lu}\w+", value)}
+    if not translated and any(t.word in names or WORDS.is_a("name", t.word) for t in unexplained):
+        return False
+    if any(
+        term.concept and "_" in term.concept and term.concept.startswith("tier")
+        for term in unexplained
+    ):
+        return False
+    share = len(unexplained) / (len(wanted) + figures)
+    clauses = [said.text[:600], *map(said.words_of, range(min(len(said.clauses), 8)))]
+    scores = meaning.likeness([value], clauses)
+    if scores is None:
+        return has_cue(key, said.text) or share < 1 if translated else share <= 0.5
+    likeness = float(scores.max())
+    if translated:
+        return likeness >= _TEXT_LIKENESS or (share <= 0.34 and likeness >= 0.25)
+    return (share <= 0.34 and likeness >= _TEXT_LIKENESS) or (
+        len(wanted) > 1 and share <= 0.67 and likeness >= 0.72
+    )
+
+
+def _tightest(said: Sentence, spans: list[list[tuple[int, int]]], text: str) -> Ground:
+    """The shortest stretch that holds each of the value's words; an asserted one on a tie."""
+    grounds = []
+    for start, _ in min(spans, key=len)[-5:]:
+        nearest = [min(found, key=lambda span: abs(span[0] - start)) for found in spans]
+        # Words picked up from other clauses do not decide how this one is meant.
+        near = [span for span in nearest if said.index_at(span[0]) == said.index_at(start)]
+        ground = Ground(said, min(near)[0], max(end for _, end in near))
+        grounds.append((len(near), ground.is_asserted(text), -ground.end, ground))
+    return max(grounds, key=lambda entry: entry[:3])[3]
+
+
+def _likeliest(said: Sentence, value: str, meaning: Meaning) -> Ground:
+    """With no word in common, the end of the clause that is most like the value."""
+    scores = meaning.likeness([value], [*map(said.words_of, range(min(len(said.clauses), 8)))])
+    clause = said.clauses[0 if scores is None else int(scores.argmax())]
+    return Ground(said, max(clause.start, clause.end - 1), clause.end)
