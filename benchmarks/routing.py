@@ -108,6 +108,7 @@ def main() -> None:
     for name, text, intent in everything:
         if intent.lower() in _AGENT and _part(text) == options.part:
             sets.setdefault(name, []).append((text, _AGENT[intent.lower()]))
+    sets["English, both"] = sets["English, Banking77"] + sets["English, DSTC11"]
     for name, cases in sets.items():
         measure(name, cases, embedder)
     asking = sum(asks_for_person(text) for _, text, _ in everything)

@@ -37,8 +37,19 @@ def advice(material: Material, catalog: Catalog, reading: Reading) -> list[str]:
     if subject := reading.subject("advice", "vague"):
         article = from_knowledge(material, subject)
     else:
-        article = _about(material, {word for fact in facts for word in content_words(fact.value)})
+        article = article_on(material, [fact.value for fact in facts])
     return [part for part in (said, article) if part]
+
+
+def article_on(material: Material, topics: list[str]) -> str | None:
+    """The passage, in the customer's language, that best covers the first topic to have one."""
+    own = [excerpt for excerpt in material.knowledge if excerpt.language == material.language]
+    for subject in (set(content_words(topic)) for topic in topics):
+        fitting = [excerpt for excerpt in own if 2 * _overlap(excerpt, subject) > len(subject)]
+        if fitting:
+            best = max(fitting, key=lambda one: len(subject.intersection(content_words(one.title))))
+            return quote(best, material.language)
+    return None
 
 
 def payment_preference(material: Material, catalog: Catalog) -> list[str]:
@@ -85,9 +96,3 @@ def _value(fact: Fact, catalog: Catalog, language: str) -> str:
 def _overlap(excerpt: Excerpt, subject: set[str]) -> int:
     held = {skeleton(word) for word in content_words(f"{excerpt.title} {excerpt.text}")}
     return sum(skeleton(word) in held for word in subject)
-
-
-def _about(material: Material, subject: set[str]) -> str | None:
-    own = [excerpt for excerpt in material.knowledge if excerpt.language == material.language]
-    best = max(own, key=lambda excerpt: _overlap(excerpt, subject), default=None)
-    return quote(best, material.language) if best and _overlap(best, subject) else None

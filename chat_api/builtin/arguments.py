@@ -5,9 +5,10 @@ import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
-from chat_api.builtin.reading import REQUESTS, Reading
+from chat_api.builtin.reading import Reading
 from chat_api.builtin.wording import say
 from chat_api.language.content_words import stem, words
+from chat_api.language.requests import REQUESTS
 from chat_api.live_data.arguments import check_arguments
 from models.context import Line
 from models.tools import Tool

@@ -1,18 +1,14 @@
 """What a customer's message is doing: greeting, asking for advice, stating a preference."""
 
 from chat_api.language.content_words import content_words, words
-from chat_api.language.lexicon import Lexicon
-from chat_api.language.text import find_spans
-from models.catalog import Catalog
+from chat_api.language.requests import OPENING, REQUESTS
 
-REQUESTS = Lexicon("requests")
 _COURTESIES = ("goodbye", "thanks", "greeting")
-_OPENING = 1000
 
 
 class Reading:
     def __init__(self, text: str) -> None:
-        self.text = text[:_OPENING]
+        self.text = text[:OPENING]
         self.plain = " ".join(words(self.text))
 
     def has(self, name: str) -> bool:
@@ -42,15 +38,3 @@ class Reading:
     @property
     def asks(self) -> bool:
         return "?" in self.text or "؟" in self.text or REQUESTS.has("question", self.without())
-
-    def states_preference(self, catalog: Catalog) -> bool:
-        if self.asks:
-            return False
-        cues = (cue for key in catalog.values() for cue in key.cues)
-        return self.has("preference") or any(find_spans(self.text, cue) for cue in cues)
-
-
-def calls_for_memory(text: str) -> bool:
-    """Whether a message is about the customer as a whole, so that every fact bears on it."""
-    reading = Reading(text)
-    return reading.has("remembered") or reading.has("advice")

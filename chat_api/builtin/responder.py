@@ -1,10 +1,12 @@
 """The built-in engine's turn. Like a model, it sees only the material that fitted the budget."""
 
 import json
+from functools import cached_property
 from typing import Any
 
 from chat_api.builtin import answers, arguments, history, results
 from chat_api.builtin.reading import Reading
+from chat_api.builtin.stated import stated_in, with_stated
 from chat_api.builtin.tool_choice import matching_tools
 from chat_api.builtin.wording import say
 from chat_api.llm.interface import Embedder
@@ -61,6 +63,10 @@ class _Turn:
         self.reading = Reading(material.question.text)
         self.offered = {schema["function"]["name"] for schema in material.tools}
         self.earlier = [line for line in material.recent if line.id != material.question.id]
+
+    @cached_property
+    def informed(self) -> Material:
+        return with_stated(self.material, self.config, self.embedder)
 
     def say(self, name: str) -> str:
         return say(name, self.language)
@@ -127,7 +133,7 @@ class _Turn:
 
     def recall(self) -> Completion | None:
         if self.reading.has("remembered"):
-            return _reply(*answers.remembered(self.material, self.config.catalog))
+            return _reply(*answers.remembered(self.informed, self.config.catalog))
         if self.reading.has("history"):
             if SEARCH_HISTORY not in self.offered:
                 return _reply(self.say("history_unavailable"))
@@ -140,7 +146,7 @@ class _Turn:
     def advise(self) -> Completion | None:
         if not self.reading.has("advice"):
             return None
-        if parts := answers.advice(self.material, self.config.catalog, self.reading):
+        if parts := answers.advice(self.informed, self.config.catalog, self.reading):
             return _reply(*parts)
         if self.reading.subject("advice", "vague"):
             return None
@@ -149,7 +155,8 @@ class _Turn:
     def use_tool(self) -> Completion | None:
         if self.reading.has("preference") and not self.reading.asks:
             return None
-        names = matching_tools(self.config, self.reading, self.query, self.embedder)
+        article = max((excerpt.score for excerpt in self.material.knowledge), default=0)
+        names = matching_tools(self.config, self.reading, self.query, self.embedder, article)
         names = [name for name in names if name in self.offered] or names[:1]
         calls = {name: arguments.fill(self.config.tools[name], self.reading.text) for name in names}
         return self._call_or_ask(calls) if calls else None
@@ -161,7 +168,7 @@ class _Turn:
             # An agent's own tools are withheld only from visitors.
             if first in self.config.agents[self.material.agent].tools:
                 return _reply(self.say("sign_in"))
-            return self.give_up("other_team")
+            return self.inform_from_knowledge() or self.give_up("other_team")
         if needed := arguments.missing(tools[first], calls[first]):
             return _reply(arguments.question(tools[first], needed, self.language))
         return _call(
@@ -169,19 +176,32 @@ class _Turn:
         )
 
     def acknowledge(self) -> Completion | None:
-        if not self.reading.states_preference(self.config.catalog):
+        if self.reading.asks:
             return None
-        # The value is not repeated: it may never be stored, or be deleted later.
-        article = answers.from_knowledge(self.material, self.reading.subject("preference"))
-        return _reply(self.say("preference"), article)
+        stated = stated_in([self.material.question], self.config, self.embedder)
+        if not stated and not self.reading.has("preference"):
+            return None
+        # The value is not repeated as a fact: it may never be stored, or be deleted later.
+        topics = [
+            self.config.catalog[fact.key].show(fact.value, self.language)
+            for fact in stated
+            if not fact.pinned
+        ]
+        return _reply(self.say("preference"), answers.article_on(self.material, topics))
+
+    def inform_from_knowledge(self) -> Completion | None:
+        article = answers.from_knowledge(self.material, self.reading.subject())
+        return _reply(article) if article else None
 
     def inform(self) -> Completion | None:
         paying = self.reading.has("paying")
-        known = answers.payment_preference(self.material, self.config.catalog) if paying else []
+        known = answers.payment_preference(self.informed, self.config.catalog) if paying else []
         if article := answers.from_knowledge(self.material, self.reading.subject()):
             return _reply(*known, article)
         if known:
             return self.give_up("no_details", *known)
+        if self.reading.has("preference"):
+            return self.give_up("no_answer", self.say("preference"))
         if self.reading.has("live_state"):
             return self.give_up("no_account_access")
         return None

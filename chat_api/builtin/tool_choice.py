@@ -9,40 +9,47 @@ from chat_api.llm.interface import Embedder
 from chat_api.llm.query import Query
 from chat_api.routing import classifier
 from models.config import Config
+from models.tools import Tool
 
-# The least score that counts as a match, with the embedder and by spelling alone.
-_FLOOR = {True: 0.35, False: 0.15}
+# The least score that counts as a match, and the score from which a match is beyond doubt.
+_FLOOR = 0.3
+_CLEAR = 0.48
+# An article that scores this much answers better than a doubtful match.
+_CLEAR_ARTICLE = 0.7
 # An id in the very form that a tool asks for is strong evidence.
 _ID_BONUS = 0.4
 _NO_TOOL = ""
 
 
-def matching_tools(config: Config, reading: Reading, query: Query, embedder: Embedder) -> list[str]:
+def matching_tools(
+    config: Config, reading: Reading, query: Query, embedder: Embedder, article_score: float
+) -> list[str]:
     """The tool that the message calls for, and a second if it asks to read two things."""
     if not config.tools:
         return []
-    scores, embedded = classifier.scores(_groups(config), query, embedder)
-    floor = max(_FLOOR[embedded], scores.pop(_NO_TOOL))
+    scores, _ = classifier.scores(_groups(config), query, embedder)
+    general = scores.pop(_NO_TOOL)
     for name, tool in config.tools.items():
         scores[name] += _ID_BONUS * names_an_id(tool, reading.text)
-    ranked = sorted(scores, key=scores.__getitem__, reverse=True)
-    matches = [name for name in ranked[:2] if scores[name] >= floor]
-    if matches and _acts(config, matches[0]):
-        return [] if reading.has("not_asked_for") and _held(config, matches[0]) else matches[:1]
-    return [name for name in matches if not _acts(config, name)]
+    best, *others = sorted(scores, key=scores.__getitem__, reverse=True)
+    if _acts(tool := config.tools[best]):
+        unwanted = tool.irreversible and reading.has("not_asked_for")
+        return [best] if scores[best] >= max(_CLEAR, general) and not unwanted else []
+    # Reading does no harm, so a close call goes to the tool.
+    if scores[best] < max(_CLEAR if article_score >= _CLEAR_ARTICLE else _FLOOR, 0.7 * general):
+        return []
+    also = [name for name in others[:1] if scores[name] >= _CLEAR and not _acts(config.tools[name])]
+    return [best, *also]
 
 
 def warm(config: Config, embedder: Embedder) -> None:
+    """Embed the tools' examples now, so that the first turn does not. Raises `Unavailable`."""
     if config.tools:
         classifier.fit(_groups(config), embedder)
 
 
-def _acts(config: Config, name: str) -> bool:
-    return config.tools[name].irreversible or config.tools[name].method == "POST"
-
-
-def _held(config: Config, name: str) -> bool:
-    return config.tools[name].irreversible
+def _acts(tool: Tool) -> bool:
+    return tool.irreversible or tool.method == "POST"
 
 
 def _groups(config: Config) -> classifier.Groups:

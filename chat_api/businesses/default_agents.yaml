@@ -12,6 +12,8 @@ agents:
       - We are thinking of getting your product
       - What is the difference between the plans?
       - What features are included?
+      - Tell me about the premium version
+      - What are the prices of the basic and pro plans?
       - My goal is to grow and open another branch
       - We have twelve employees
       - What do you remember about me?
@@ -57,6 +59,8 @@ agents:
       - بفكر آخذ المنتج تبعكم
       - ما الفرق بين الخطط؟
       - شو الميزات الموجودة؟
+      - احكيلي عن النسخة المميزة
+      - كم سعر الخطة الأساسية والاحترافية؟
       - هدفي أكبّر الشغل وأفتح فرع ثاني
       - عندنا عشرة موظفين
       - شو بتتذكر عني؟
@@ -108,6 +112,7 @@ agents:
       - Send me my latest invoice
       - I need a receipt with the tax on it
       - Can I get a copy of my statement?
+      - Email me last month's account statement
       - How much do I owe?
       - What is my balance?
       - When is my next payment due?

@@ -17,6 +17,7 @@ tools:
     examples:
       - Is my subscription active?
       - Which plan am I on?
+      - What is my current plan?
       - When does my subscription renew?
       - Has my plan expired?
       - Check the status of my account
@@ -25,6 +26,7 @@ tools:
       - هل اشتراكي فعال؟
       - شو خطتي الحالية؟
       - على أي باقة أنا؟
+      - ما هي باقتي؟
       - إمتى بيتجدد اشتراكي؟
       - اشتراكي شغال ولا منتهي؟
       - ما حالة حسابي؟
@@ -51,6 +53,7 @@ tools:
       - Show me my invoices
       - How much was my last bill?
       - Do I owe anything?
+      - Look up INV-1001
       - Has my invoice been paid?
       - I was charged twice
       - ورجيني فواتيري
@@ -80,12 +83,14 @@ tools:
       - Has my order shipped?
       - When will my package arrive?
       - Track my delivery
-      - The printer I ordered hasn't come
+      - What I ordered hasn't come
+      - Look up ORD-5114
       - وين طلبي؟
       - هل تم شحن طلبيتي؟
       - متى توصل شحنتي؟
       - بدي أتتبع الطلب
-      - الطابعة اللي طلبتها ما وصلت
+      - اللي طلبته ما وصل
+      - فين الأوردر؟
     labels:
       orders: {en: Orders, ar: الطلبات}
       order_id: {en: Order number, ar: رقم الطلب}
@@ -109,6 +114,7 @@ tools:
       - What is the status of my ticket?
       - Do I have any open support tickets?
       - Was my complaint resolved?
+      - Look up TCK-314
       - Any news on the problem I reported?
       - شو صار بتذكرتي؟
       - هل عندي تذاكر دعم مفتوحة؟
@@ -144,6 +150,7 @@ tools:
       - بدي أرقّي اشتراكي للمميزة
       - حوّلني إلى الخطة الأساسية
       - أريد ترقية الباقة
+      - رقّيني
       - نزّل اشتراكي للأساسية
       - أريد تغيير الاشتراك
     labels:

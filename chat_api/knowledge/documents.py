@@ -146,7 +146,8 @@ def _label_cells(table: Tag) -> None:
     for cells in rows:
         for position, cell in enumerate(cells):
             column = columns[position] if len(cells) == len(columns) else ""
-            cell.insert(0, ("; " if position else "") + (f"{column}: " if column else ""))
+            cell.insert(0, f" {column}: " if column else " ")
+            cell.append(";" if position < len(cells) - 1 else "")
 
 
 def _passages(title: str, blocks: list[tuple[bool, str]]) -> Iterator[tuple[str, str]]:

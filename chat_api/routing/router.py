@@ -1,6 +1,7 @@
 """Picks the agent for a message from the agents' examples, with no model call."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from chat_api.language.content_words import content_words
 from chat_api.llm.interface import Embedder
@@ -12,8 +13,6 @@ from models.config import Config
 _FLOOR = {True: 0.2, False: 0.08}
 # How far another agent must lead, as a share of its score, to take a conversation over.
 _LEAD = 0.15
-# A word or two ("the blue one", "INV-204") is usually an answer to the agent that asked.
-_LEAD_WHEN_SHORT = 0.5
 
 
 @dataclass(frozen=True)
@@ -42,8 +41,10 @@ def route(config: Config, query: Query, embedder: Embedder, previous: str | None
     if scores[best] < _FLOOR[embedded] * (2 if len(groups) == 1 else 1):
         return unsure
     if previous and best != previous:
-        lead = _LEAD_WHEN_SHORT if len(subject) <= 2 else _LEAD
-        if scores.get(previous, 0) > scores[best] * (1 - lead):
+        # A word or two that the other agent's examples never use ("the blue one", "Amman")
+        # answers the agent that asked.
+        is_answer = len(subject) <= 2 and _vocabulary(dict(groups)[best]).isdisjoint(subject)
+        if is_answer or scores.get(previous, 0) > scores[best] * (1 - _LEAD):
             return unsure
     return Route(best, "examples" if embedded else "keywords", round(scores[best], 3))
 
@@ -62,3 +63,8 @@ def _groups(config: Config) -> classifier.Groups:
         if len(holders) == 1:
             examples[holders[0]] += tool.examples
     return tuple((name, tuple(texts)) for name, texts in examples.items() if texts)
+
+
+@lru_cache(maxsize=256)
+def _vocabulary(examples: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(word for example in examples for word in content_words(example))

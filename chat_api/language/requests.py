@@ -1,0 +1,17 @@
+"""Kinds of request, as listed in words/requests.yaml."""
+
+from chat_api.language.content_words import words
+from chat_api.language.lexicon import Lexicon
+
+REQUESTS = Lexicon("requests")
+OPENING = 1000
+
+
+def calls_for_memory(text: str) -> bool:
+    """Whether a message asks for advice, or for what is remembered.
+
+    Every fact bears on such a message, though few resemble it: "what do you know about me?"
+    is no nearer to a fact than a question about the weather is.
+    """
+    plain = " ".join(words(text[:OPENING]))
+    return REQUESTS.has("remembered", plain) or REQUESTS.has("advice", plain)
