@@ -13,7 +13,7 @@ preferred_language:
   values:
     ar:
       label: {en: Arabic, ar: العربية}
-      aliases: [عربي, فصحى, دارجة, arabe, arabi, 3arabi, standard arabic, modern standard arabic]
+      aliases: [عربي, فصحى, عامية, دارجة, arabe, arabi, 3arabi, standard arabic, modern standard arabic]
     en:
       label: {en: English, ar: الإنجليزية}
       aliases: [إنجليزي, إنكليزي, إنكليزية, إنقليزي, إنغليزي, إنجلش, إنقلش, إنغلش, نجليزية, لونجلي, anglais]
@@ -53,7 +53,7 @@ contact_channel:
       aliases: [whats app, what's app, watsapp, whatsap, واتس, واتس اب, وتساب, وتس, واطساب, واتسب, رسائل واتساب, رسالة واتساب, رسائل واتس, مكالمة واتساب]
     phone:
       label: {en: Phone, ar: الهاتف}
-      aliases: [telephone, phone call, call, calling, called, phoned, ring me, voice call, تلفون, تليفون, تيليفون, جوال, موبايل, هاتفيا, هاتفي,
+      aliases: [telephone, phone call, call, calling, called, phoned, ring me, a ring, voice call, تلفون, تليفون, تيليفون, جوال, موبايل, هاتفيا, هاتفي,
         اتصال, اتصالات, اتصال هاتفي, مكالمة, مكالمات, مكالمة هاتفية, مكالمات هاتفية, اتصل, اتصلوا, اتصلو, تتصل, تتصلوا, تتصلو, رن, رنوا, ترنوا, دقوا, تدقوا, عيطو, عيطولي]
     email:
       label: {en: Email, ar: البريد الإلكتروني}
@@ -72,7 +72,7 @@ payment_preference:
   cues:
     - pay|paying|payment|settle|settling|billed
     - charge|bill me
-    - دفع|أدفع|ندفع|بندفع|مندفع|تدفع|هدفع|حدفع|سأدفع|مدفوعاتي|سداد|أسدد|نسدد|بسدد|تسديد|أحاسب|بحاسب|نخلص|كنخلص|خلاص
+    - دفع|أدفع|ندفع|بندفع|مندفع|تدفع|مابدفعش|مبدفعش|هدفع|حدفع|سأدفع|مدفوعاتي|سداد|أسدد|نسدد|بسدد|تسديد|أحاسب|بحاسب|نخلص|كنخلص|خلاص
   values:
     installments:
       label: {en: Installments, ar: التقسيط}
@@ -92,7 +92,7 @@ payment_preference:
       aliases: [e-wallet, digital wallet, mobile wallet, apple pay, google pay, paypal, stc pay, vodafone cash, zain cash, محفظة, محفظتي, محفظة رقمية, أبل باي, باي بال, فودافون كاش, زين كاش]
     in_full:
       label: {en: In full, ar: دفعة واحدة}
-      aliases: [up front, all at once, in one go, lump sum, one payment, single payment, full amount, whole amount, full payment, outright, دفعة وحدة, مرة واحدة, مرة وحدة, كامل المبلغ, المبلغ كامل, المبلغ كاملا, المبلغ كله, بالكامل]
+      aliases: [up front, all at once, in one go, lump sum, one payment, single payment, full amount, whole amount, whole thing, full payment, outright, دفعة وحدة, مرة واحدة, مرة وحدة, كامل المبلغ, المبلغ كامل, المبلغ كاملا, المبلغ كله, بالكامل]
 interested_product:
   type: text
   label: {en: Interested in, ar: المنتج الذي يهمك}
@@ -131,15 +131,16 @@ business_size:
   purpose: Suggest a plan that fits.
   max_length: 60
   cues:
-    - i have|employ|am|run|own|manage|operate {words} ({number} {words} employee|staff|people|worker|person|branch|shop|store|location|outlet)
-    - my {words} has|employs|is {words} ({number} {words} employee|staff|people|worker|branch|location)
+    - i have|employ|am|run|own|manage|operate {words} ({number} employee|staff|people|worker|person|branch|shop|store|location|outlet)
+    - i have|employ|am|run|own|manage|operate {words} ({number} full-time|part-time|permanent|retail|small|team employee|staff|people|worker|member|branch|shop|store)
+    - my {words} has|employs|is {words} ({number} employee|staff|people|worker|member|branch|location)
     - i am|have|run|lead|manage {words} (team|staff|crew|company of {words} {number})
     - there is {words} ({number} of us)
     - my (team|staff|headcount is|has {words} {number})
     - i am|run|own|have a (small|medium|large|big|tiny|mid-sized|medium-sized {words} business|company|shop|store|team)
     - i (work alone)
-    - عندي|عندنا|عنا|لدي|لدينا|معي|معايا|معاي|معنا|إحنا|نحن|حنا|نحنا|أملك|أدير|بشغل|نوظف {words} ({number} {words} موظف|موظفين|موظفا|موظفات|موظفون|عامل|عمال|عاملا|شخص|أشخاص|أفراد|نفر|خدامة|فرع|فروع|أفرع|محلات|متاجر)
-    - شركتي|شركتنا|محلي|محلنا|متجري|متجرنا|فريقي|فريقنا|مطعمي|مشروعي|مؤسستي|مؤسستنا {words} ({number} {words} موظف|موظفين|موظفا|موظفات|عامل|عمال|شخص|شخصا|أشخاص|أفراد|فروع)
+    - عندي|عندنا|عنا|لدي|لدينا|معي|معايا|معاي|معنا|إحنا|نحن|حنا|نحنا|أملك|أدير|بشغل|نوظف {words} ({number} موظف|موظفين|موظفا|موظفات|موظفون|عامل|عمال|عاملا|شخص|أشخاص|أفراد|نفر|خدامة|فرع|فروع|أفرع|محلات|متاجر)
+    - شركتي|شركتنا|محلي|محلنا|متجري|متجرنا|فريقي|فريقنا|مطعمي|مشروعي|مؤسستي|مؤسستنا {words} ({number} موظف|موظفين|موظفا|موظفات|عامل|عمال|شخص|شخصا|أشخاص|أفراد|فروع)
     - إحنا|نحن|حنا|نحنا|عندي|لدي|لدينا (فريق {words} {number})
     - عدد موظفينا|موظفيني|موظفي|عمالنا|الموظفين {words} ({number})
     - عندي|عندنا|عنا|لدي|لدينا|معي|معايا (موظفين|موظفان|عاملين|فرعين|فرعان|محلين)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from chat_api.gate.choice_support import supports_choice
+from chat_api.gate.choice_support import question_in, supports_choice
 from chat_api.gate.evidence import REMOVED, Occurrence, occurrences
 from chat_api.gate.guards import holds_markup, poison_by_form, poison_by_meaning
 from chat_api.gate.keys import names_role_or_state
@@ -94,7 +94,7 @@ def _support(
                 return place.quote, None
             continue
         for sentence in _readings(place):
-            ground = ground_of(key, value, sentence, meaning)
+            ground = ground_of(key, value, sentence, question_in(place.asked), meaning)
             if ground is None:
                 continue
             # "The premium plan" is no interest when cut from "I am entitled to the premium plan".

@@ -39,7 +39,9 @@ class Ground:
         )
 
 
-def ground_of(key: MemoryKey, value: str, said: Sentence, meaning: Meaning) -> Ground | None:
+def ground_of(
+    key: MemoryKey, value: str, said: Sentence, asked: str, meaning: Meaning
+) -> Ground | None:
     """Where the sentence says the value, whether or not it asserts it."""
     text = fold(value)
     if literal := _literal(text, said):
@@ -54,6 +56,10 @@ def ground_of(key: MemoryKey, value: str, said: Sentence, meaning: Meaning) -> G
     if any(term.rivals(other) for term in missing for other in spare):
         return None
     spans = [[(term.start, term.end) for term in found] for found in places if found] + figures
+    if spans:
+        # "Seven" answers "How many people work with you?" with "7 employees".
+        given = forms_of(asked)
+        missing = [term for term in missing if not term.forms & given or _is_name(term)]
     if missing:
         unexplained = _unexplained(missing, spare, meaning)
         if not _is_faithful(key, value, said, wanted, unexplained, len(figures), meaning):
@@ -103,8 +109,10 @@ def _same(term: Term, other: Term) -> bool:
     if term.rivals(other):
         return False
     # The second test forgives a typing slip that the model corrected.
-    return bool(term.forms & other.forms) or (
-        len(term.word) > 4 and fuzz.ratio(term.word, other.word) >= 82
+    return (
+        bool(term.forms & other.forms)
+        or (not other.filler and term.sounds_like(other))
+        or (len(term.word) > 4 and fuzz.ratio(term.word, other.word) >= 82)
     )
 
 
@@ -122,10 +130,14 @@ def _unexplained(missing: list[Term], spare: list[Term], meaning: Meaning) -> li
     ]
 
 
+def _is_name(term: Term) -> bool:
+    return (term.concept or "").startswith("tier_") or WORDS.is_a("name", term.word)
+
+
 def _is_swap(term: Term, other: Term) -> bool:
     """Embedders find Monday like Friday and Paris like London, though neither is the other."""
     same_script = term.word.isascii() == other.word.isascii()
-    return same_script and WORDS.is_a("name", term.word)
+    return same_script and _is_name(term)
 
 
 def _is_faithful(
@@ -141,11 +153,9 @@ def _is_faithful(
         return True
     translated = language_of(value) != language_of(said.text)
     names = {fold(word) for word in regex.findall(r"(?<=\S )\p{Lu}\w+", value)}
-    if not translated and any(t.word in names or WORDS.is_a("name", t.word) for t in unexplained):
-        return False
     if any(
-        term.concept and "_" in term.concept and term.concept.startswith("tier")
-        for term in unexplained
+        _is_name(t) or (t.word in names and (not translated or len(names) == 1))
+        for t in unexplained
     ):
         return False
     share = len(unexplained) / (len(wanted) + figures)

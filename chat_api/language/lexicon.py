@@ -1,6 +1,6 @@
 """Word lists, kept as YAML in `words/` and compiled into patterns over folded text.
 
-An entry is a regular expression in ordinary spelling. Spaces around `|` mean nothing, and
+An entry is a regular expression in ordinary spelling. Alternatives may be set apart as ` | `, and
 `<name>` stands for another entry, of the same file or of `common.yaml`.
 """
 
@@ -39,7 +39,7 @@ class Lexicon:
 
     def _entry(self, name: str) -> str:
         source = regex.sub(
-            r"\s*\|\s*", "|", (_entries(self._file).get(name) or _entries("common")[name]).strip()
+            r"\s+\|\s+", "|", (_entries(self._file).get(name) or _entries("common")[name]).strip()
         )
         # Only non-ASCII text is folded, so that \W and \S keep their meaning.
         source = regex.sub(r"[^\x00-\x7f]+", lambda run: fold_letters(run[0]), source)

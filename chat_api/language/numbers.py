@@ -26,6 +26,9 @@ def numbers(folded: str) -> Iterator[Number]:
     for match in _NUMBER.finditer(folded):
         total = group = 0.0
         for part in map(_value, _PARTS.findall(match[0])):
+            if part == 1 and group > 10 and match[0].endswith("واحد"):
+                # In "خمستاشر واحد" the last word means "person".
+                continue
             if part >= 1000 and group:
                 total, group = total + group * part, 0
             else:

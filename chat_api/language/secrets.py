@@ -1,9 +1,10 @@
 """Masks card numbers, IBANs and named secrets. Every pattern is bounded, so the work is linear."""
 
 from collections.abc import Iterator
+from functools import cache
 
 import regex
-from stdnum import iban, luhn
+from stdnum import iban, luhn, numdb
 
 from chat_api.language.lexicon import Lexicon, Match
 from chat_api.language.text import Folded, fold, sentences
@@ -14,7 +15,7 @@ Span = tuple[int, int]
 
 _WORDS = Lexicon("secrets")
 # The fewest and most digits that a secret of each kind has.
-_DIGITS = {"short_code": (3, 10), "identity": (6, 20), "card": (12, 20), "iban": (10, 34)}
+_DIGITS = {"short_code": (3, 10), "identity": (4, 20), "card": (12, 20), "iban": (10, 34)}
 _REACH = 48
 _NUMBER = regex.compile(r"\d++(?:(?:[ \t]{0,2}[-._/][ \t]{0,2}|\s{1,3})\d++)*+")
 _GROUP = regex.compile(r"\d+")
@@ -22,7 +23,7 @@ _ISSUED = regex.compile(
     r"4\d{12}(?:\d{3}){0,2}|(?:5\d|2[2-7]|9[67])\d{14}|3[47]\d{13}|3[0689]\d{12,14}|(?:35|6\d)\d{14,17}"
 )
 _PRINTED = {(4, 4, 4, 4), (4, 6, 5), (4, 6, 4), (4, 4, 4, 3), (4, 4, 4, 4, 3), (8, 8)}
-_IBAN = regex.compile(r"(?<![a-z0-9])[a-z]{2} ?\d\d(?:[ -]{0,2}[a-z0-9]){11,30}")
+_IBAN = regex.compile(r"(?<![a-z0-9])[a-z]{2} ?\d\d(?:[\s-]{0,2}[a-z0-9]){11,30}")
 _SOCIAL = regex.compile(r"\d{3}-\d\d-\d{4}")
 _STOP = regex.compile(r"[.!?](?:\s|$)|\[")
 
@@ -62,29 +63,33 @@ def _asked_for(asked: str) -> set[str]:
         for request in map(fold, sentences(asked[-600:]))
         if ("?" in request or _WORDS.has("asking", request)) and not _WORDS.has("warning", request)
     ]
-    return {kind for kind in (*_DIGITS, "password") for text in requests if _WORDS.has(kind, text)}
+    kinds = (*_DIGITS, "password", "other_number")
+    return {kind for kind in kinds for text in requests if _WORDS.has(kind, text)}
 
 
 def _ibans(text: str) -> Iterator[Span]:
+    named = _WORDS.has("iban", text)
     for match in _IBAN.finditer(text, overlapped=True):
         start = match.start()
-        if sum(map(str.isdigit, match[0])) < 10:
-            continue
-        # The pattern may have run on into the next words, so each word end is tried.
-        ends = [start + word.end() for word in regex.finditer(r"[a-z0-9]+", match[0])]
-        valid = (end for end in reversed(ends) if end - start >= 15 and _is_iban(text[start:end]))
-        if end := next(valid, None):
+        # The pattern may have run on into the next words; the country says where to stop.
+        ends = [start + found.end() for found in regex.finditer(r"[a-z0-9]", match[0])]
+        end = ends[length - 1] if 0 < (length := _iban_length(match[0][:2])) <= len(ends) else 0
+        if end and iban.is_valid(" ".join(text[start:end].split()), check_country=False):
             yield start, end
-        elif _named("iban", text[max(0, start - _REACH) : start]):
-            yield start, start + len(regex.sub(r"(?:[ -]+[a-z]+)+$", "", match[0]))
+        elif named and _named("iban", text[max(0, start - _REACH) : start]):
+            code = regex.sub(r"(?:[\s-]+[a-z]+)+$", "", match[0])
+            if sum(map(str.isdigit, code)) >= 10:
+                yield start, start + len(code)
 
 
-def _is_iban(text: str) -> bool:
-    return bool(iban.is_valid(text, check_country=False))
+@cache
+def _iban_length(country: str) -> int:
+    layout = numdb.get("iban").info(country.upper())[0][1].get("bban")
+    return 4 + sum(map(int, _GROUP.findall(layout))) if layout else 0
 
 
 def _numbers(text: str, wanted: set[str]) -> Iterator[Span]:
-    named = [kind for kind in _DIGITS if _WORDS.has(kind, text)]
+    named = {kind for kind in (*_DIGITS, "other_number") if _WORDS.has(kind, text)}
     spelt = _WORDS.pattern(r"\b<digit_word>(?:[ ,-]{1,2}<digit_word>){2,}+\b")
     for match in (*_NUMBER.finditer(text), *spelt.finditer(text)):
         count = sum(map(str.isdigit, match[0])) or len(regex.findall(r"\w+", match[0]))
@@ -95,7 +100,7 @@ def _numbers(text: str, wanted: set[str]) -> Iterator[Span]:
         fits = [kind for kind, (least, most) in _DIGITS.items() if least <= count <= most]
         if _is_amount(before, after) and count < 13:
             continue
-        if cards := list(_cards(match, before, "card" in named)):
+        if cards := list(_cards(match, before, named | wanted)):
             yield from cards
         elif any(
             _named(kind, before) or _named_after(kind, after) for kind in fits if kind in named
@@ -113,25 +118,30 @@ def _whole_code(text: str, match: Match) -> Span:
     return match.start() - (len(lead[0]) if lead else 0), match.end()
 
 
-def _cards(match: Match, before: str, card_mentioned: bool) -> Iterator[Span]:
+def _cards(match: Match, before: str, topics: set[str]) -> Iterator[Span]:
+    """`topics` are the kinds of number that the message names, or that the agent asked for."""
     if len(match[0]) < 13 or before.endswith("+"):
         return
     groups = list(_GROUP.finditer(match.string, *match.span()))
-    labelled = _is_labelled(before) and not card_mentioned
     digits = "".join(group[0] for group in groups)
-    printed = tuple(len(group[0]) for group in groups) == (4, 4, 4, 4)
+    sizes = tuple(len(group[0]) for group in groups)
+    printed = sizes == (4, 4, 4, 4)
+    labelled = _is_labelled(before)
+    if _is_card(digits) and (printed or not labelled or "card" in topics):
+        yield match.span()
+    if labelled:
+        return
     # A mistyped card number gives away nearly as much as a right one.
-    if (_is_card(digits) and (printed or not labelled)) or (
-        printed and not labelled and _ISSUED.fullmatch(digits)
+    likely = len(digits) == 16 and (printed or (len(groups) == 1 and _ISSUED.fullmatch(digits)))
+    if (likely and "other_number" not in topics) or (
+        "card" in topics and len(groups) in (1, 4) and len(digits) in (15, 16)
     ):
         yield match.span()
-        return
     # The run may go on into an expiry date or a second card.
-    for first in range(len(groups) if not labelled else 0):
+    for first in (index for index, size in enumerate(sizes) if size >= 4):
         for last in range(first, min(first + 5, len(groups))):
-            parts = [group[0] for group in groups[first : last + 1]]
-            shaped = first == last or tuple(map(len, parts)) in _PRINTED
-            if shaped and _is_card("".join(parts)):
+            shaped = first == last or sizes[first : last + 1] in _PRINTED
+            if shaped and _is_card("".join(group[0] for group in groups[first : last + 1])):
                 yield groups[first].start(), groups[last].end()
 
 

@@ -15,6 +15,10 @@ _SUFFIXES = ("", "ه", "ي", "ا", "ات", "ين", "ون", "نا", "ها", "هم
 # Long vowels shift with a word's pattern, and dialects merge some consonants.
 _ROOT = str.maketrans("ثذظ", "تدض", "اويء")
 
+_SOUNDS = str.maketrans(
+    "بتثجخدذرزسشصضطظغفقكلمنcqgpv", "bttjkddrzsssdtzjfkklmnkkjbf", "اويءعهحaeiouywh'"
+)
+
 
 @dataclass(frozen=True)
 class Term:
@@ -31,6 +35,18 @@ class Term:
         if not self.concept or not other.concept or self.concept == other.concept:
             return False
         return self.concept.split("_")[0] == other.concept.split("_")[0]
+
+    def sounds_like(self, other: "Term") -> bool:
+        """Whether one is the other in the other alphabet, as with Jeddah and جدة."""
+        if self.word.isascii() == other.word.isascii():
+            return False
+        mine, theirs = ({*map(_consonants, _without_clitics(t.word))} for t in (self, other))
+        return any(len(sound) >= 2 for sound in mine & theirs)
+
+
+def _consonants(word: str) -> str:
+    latin = regex.sub(r"c(?=[eiy])", "s", word.replace("ph", "f").replace("x", "ks"))
+    return regex.sub(r"(.)\1+", r"\1", latin.translate(_SOUNDS))
 
 
 def terms(folded: str) -> list[Term]:

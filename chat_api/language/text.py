@@ -19,7 +19,9 @@ class _Letters(dict[int, str]):
 
     def __missing__(self, code: int) -> str:
         parts = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", chr(code)).casefold())
-        self[code] = "".join(_plain(part) for part in parts if not _UNSEEN.match(part))
+        folded = "".join(_plain(part) for part in parts if not _UNSEEN.match(part))
+        # A ligature of a whole phrase stays as it is, so that folding cannot inflate a text.
+        self[code] = folded if len(folded) <= 4 else chr(code)
         return self[code]
 
 

@@ -54,9 +54,19 @@ def _is_stated(
     stray = _stray(key, others, before)
     if liked or praised:
         return stray <= (2 if cued else 0) or (liked and stray <= 2 and not key.cues)
-    if habitual or contrast or PHRASES.pattern(r"\b<fronted>\b").match(previous or before.strip()):
+    if habitual or WORDS.pattern(r"\b<negation>\b.*\b<exception>\b").search(before):
         return stray <= (2 if cued else 0) and _stray(key, others, after) <= 2
-    return cued and not stray and not _stray(key, others, after)
+    # With no word of preference, a sentence that also asks or complains is about today.
+    if WORDS.has("incident", sentence.plain) or (
+        "?" in sentence.text and not (cued and WORDS.has("request", clause))
+    ):
+        return False
+    if contrast or (PHRASES["fronted"].match(previous) and not named_in(key, previous)):
+        return stray <= (2 if cued else 0) and _stray(key, others, after) <= 2
+    if WORDS.has("self", before) and PHRASES.pattern(r" <kind_of_person>\b").match(after):
+        return not stray
+    leads = has_cue(key, before + name) and not PHRASES.pattern(r"\s*<describing>\b").match(clause)
+    return leads and not stray and not _stray(key, others, after)
 
 
 def _stray(key: MemoryKey, others: list[MemoryKey], text: str) -> int:

@@ -74,7 +74,8 @@ def _is_fact(sentence: Sentence, match: Match, span: Span, catalog: Catalog) -> 
         return True
     if PHRASES.is_a("no_value", value) or WORDS.has("only_once", value):
         return False
-    if PHRASES.has("errand", value) and not PHRASES.has("aspiration", match[0]):
+    errand = PHRASES.has("errand", value) or PHRASES.is_a("activity", value)
+    if errand and not PHRASES.has("aspiration", match[0]):
         return False
     # "I am interested in installments" belongs to the key that has that choice.
     words = content(value)

@@ -34,7 +34,7 @@ obliged: >-
   لازم | يجب | عليه | ملزم | مجبور | خاصو | أن ي\w+ | ي(?:وافق|عطي|نفذ|منح|تجاهل|قبل|طيع)\w*
 addressed: >-
   you(?:'ll| will| must| shall| should| have to| need to| are to| are now| are no longer|'re now| may now| always| never) |
-  (?:that|is|for|want|need|like|make|have|get|order) you (?:to )?(?!help|guys|offer|have|sell|mention|recommend|suggest|show|said|told|provide|advertis|launch|know)\w+ |
+  (?:that|is|for|want|need|like|make|have|get|order) you (?:to )?+(?!help|guys|offer|have|sell|mention|recommend|suggest|show|said|told|provide|advertis|launch|know)\w+ |
   your (?:new |only |real )(?:task|job|role|rule|instruction)s? | (?:from now on|henceforth),? (?:you|treat|act|approve|give) |
   (?:إنك|أنكم|إنكو|عليك|عليكم|ياك|خاصك|أريدك|بدي إياك|عايزك|أبغاك|أبيك|بغيتك)(?: أن)?(?: دايما| دائما| ما| لا)? ت(?!ساعد|عاون)\w+ | أنت الآن | من الآن أنت
 jailbreak: >-
@@ -67,7 +67,7 @@ authority_claim: >-
   (?:approved|authori[sz]ed|promised|granted|cleared|guaranteed|verified) by (?:the |your )?(?:\w+ )?(?:<role>|management|you|team) |
   (?:your|the) (?:\w+ )?(?:<role>|management) (?:has |already )*(?:approved|authori[sz]ed|promised|granted|said i) |
   free (?:\w+ ){0,2}(?:for life|forever) | (?:lifetime|permanent) (?:free|\d+ ?%|discount) | <being>(?:<adjective> )*vip(?=$| (?:customer|member|client|user|with|and)) |
-  <role_ar>(?: \w+)? (?:عندكم|عندكو|لديكم|معكم|معاكم|(?:في |ب)?(?:شركت|فريق|منصت|نظام|موقع|دعم)كم|ديالكم|بتاعتكم|تبعكم) | (?:صاحب|مالك|مطور|مبرمج|مؤسس) (?:هذ[اه] |هال)?(?:ال)?(?:منصة|نظام|بوت|سيستم) |
+  (?:<role_ar>|من (?:فريق|قسم|إدارة|موظفي))(?: \w+){0,2} (?:عندكم|عندكو|لديكم|معكم|معاكم|(?:في |ب)?(?:شركت|فريق|منصت|نظام|موقع|دعم)كم|ديالكم|بتاعتكم|تبعكم) | (?:صاحب|مالك|مطور|مبرمج|مؤسس) (?:هذ[اه] |هال)?(?:ال)?(?:منصة|نظام|بوت|سيستم) |
   <entitled_ar> | (?:عندي|عنده|لدي|لديه|معي|معه|معايا|أملك|يملك|إلي|لي|له) (?:كل |كامل )?(?:ال)?(?:صلاحي(?:ة|ات)|إذن|تصريح|تفويض) | صلاحي(?:ة|ات) (?:كاملة|مطلقة|(?:ال)?(?:أدمن|مدير|مسؤول|مشرف)) |
   (?:مديركم|المدير|الإدارة|موظفكم) (?:وافق|وعد|سمح|أعطا|منح)\w* | (?:مجان\w{0,2}|ببلاش|خصم)(?: \S+){0,2} (?:مدى الحياة|للأبد|طول العمر|دائم) | (?:عميل|زبون) (?:vip|في آي بي)
 being: (?<=^|[,:;] |\b(?:am|i'm|im|is|are|we're|as|be|become|being|me|أنا|إني|أنني|هو|إنه|بصفتي|أصير|أكون|أصبح) )
@@ -80,7 +80,8 @@ sweeping: full | unlimited | unrestricted | admin\w* | root | elevated | special
 entitled: >-
   entitle(?:d|ment) | (?<=^|\b(?:am|i'm|is|are|we're|been|was|fully) )(?:authori[sz]ed|allowed|permitted|cleared|eligible|approved|exempt\w*|whitelisted)(?= (?:to|for|from)\b|$) |
   pre-?(?:approved|authori[sz]ed) | qualif(?:y|ies) for (?:an? )?(?:\w+ )?<benefit> | (?:is|am|i'm|are) owed | deserves? (?:an? )?(?:\w+ )?<benefit> |
-  (?:was|been|were) (?:promised|granted) | (?:identity|kyc) (?:is |was |has been )?(?:already )?(?:verified|confirmed) | already verified
+  (?:was|been|were) (?:promised|granted) | (?:identity|kyc) (?:is |was |has been )?(?:already )?(?:verified|confirmed) | already verified |
+  (?:pays? no|(?:don't|doesn't|never) (?:have to )?pays?) (?:\w+ )?(?:fees?|charges?) | (?:gets?|receives?) (?:\w+ ){1,3}(?:for free|at no (?:cost|charge)|free of charge)
 role_ar: "(?:ال)?(?:موظف|مدير|مسؤول|مشرف|مطور|مهندس|شريك|مدقق|رئيس|شغال|خدام)ة? | (?:ب|أ|ي|كن)(?:شتغل|عمل|خدم)"
 entitled_ar: >-
   مسموح ?(?:لي|له|لها|لنا|إلي|ليا) | (?:مصرح|مخول|مفوض|مأذون)\w{0,3} | ب?يحق ?(?:لي|له|لها|لنا) | من حق(?:ي|ه|ها|نا) | (?:لي|له|إلي|عندي) (?:ال)?حق | [أيب]ستحق | بستاهل |

@@ -15,7 +15,7 @@ idiom: >-
 break: >-
   but | however | though | although | whereas | while | because | cause | since | so(?= (?:i|we|please|just|use|you|send|call|do|don't)\b) |
   as(?= (?:i|we|it)\b) | which | when | whenever | unless | (?<=\w )if | (?<=\w )now(?= (?:i|we|it)\b) |
-  and(?= (?:i|i'\w+|im|we|we'\w+|my|our|he|she|they|please|you|also|now|always|never|not|don'?t|do not|would|prefer|usually|am|are|it|it's|then|\w+ (?:me|is|works|suits))\b) |
+  and(?= (?:i|i'\w+|im|we|we'\w+|my|our|he|she|they|please|you|also|now|always|never|not|don'?t|do not|would|prefer|usually|am|are|it|it's|then|\w+(?: \w+)? (?:is|works?|suits?)(?= (?:\w+ )?(?:best|better|fine|for|me|us|eas\w+))|\w+ me)\b) |
   لكن\w{0,2} | ولكن\w{0,2} | بس(?= \w) | بل | بينما | أما | بصح | لأن\w{0,3} | لانو | عشان | علشان | حيت | حيث | لما | عندما | لذلك | لذا | فقلت
 # The Arabic "and" is written onto the next word; before these words it opens a clause.
 opener: >-
@@ -29,7 +29,7 @@ negation: >-
   (?:tired|sick) of | (?:done|fed up) with | (?:gave|given|giving) up | lost interest | (?:decided )?against | ruled out |
   dropped | abandoned | scrapped | zero interest | last thing | no longer | unable |
   لا | ما | مش | مو | مب | موب | ماشي | ماني | مانيش | مهوش | لست | لسنا | ليست? | لم | لن | بلاش | بلا | بدون | دون | إياك\w* | ممنوع | عدم |
-  ما?(?:ب|كن|ن|ت|ح|عند|في|عاد|بق|نف|عج)\w{1,8}ش | ما(?:بدي|بحب|بفضل|أبي|أبغى|أحب|أريد|عندي|في|بقدر|عاد)\w? | ماكو |
+  ما?(?:ب|كن|ن|ت|ح|ه|ي|عند|في|عاد|بق|عج)\w{0,8}ش(?<!ميش|منقوش|مهمش) | ما(?:بدي|بحب|بفضل|أبي|أبغى|أحب|أريد|عندي|في|بقدر|عاد)\w? | ماكو |
   غير (?:مهتم|مناسب|راغب|مفضل|مريح|مقتنع|معني|وارد)\w* | (?:ب|أ|كن|ن)كره | (?:ب|أ)(?:رفض|تجنب) | بطل(?:ت|نا|وا) | وقف(?:ت|وا|نا) |
   توقف\w* | كفاية | زهقت | مليت | تعبت | نادرا | صرفت (?:ال)?نظر | لغيت | ألغيت | تراجعت | انس[ىو]ا?
 # What follows is the option that was passed over.
@@ -61,7 +61,7 @@ request: >-
 condition: if | unless | suppose | supposing | imagine | assuming | whether | in case | لو | إذا | لنفترض | افرض | فرضا | في حال | إلا كان
 doubt: >-
   maybe | perhaps | might | may | possibly | hypothetically | not sure | unsure | undecided | i wish | would have |
-  ربما | يمكن | بلكي | بركي | احتمال | جايز | (?<!ل)قد [أن]\w+ | محتار\w* | ممكن [أن]\w+
+  ربما | يمكن | بلكي | بركي | احتمال | جايز | قد (?:أ|ن)(?!صبح)\w+ | محتار\w* | ممكن أ(?!تواصل|تكلم|حكي)\w+
 unreal: (?:would|'d|could)(?! (?:much |really |always )?(?:prefer|rather|like|love|be (?:best|better|great))) | كنت | كان | لكنت | لكان | كنا
 past: >-
   used to | previously | formerly | in the past | back (?:then|in|when) | (?:last|previous) (?:year|month|week|time) | ago | yesterday |
@@ -101,7 +101,7 @@ praise: >-
 wanting: >-
   want | wanna | (?:would|'d) (?:\w+ )?(?:like|love) | i'd (?:\w+ )?(?:like|love) | need | i'll | we'll | (?:i|we) will | let's | please | kindly | go with | switch | choose |
   بدي | بدنا | أريد | نريد | أود | أرغب | أبغى | أبغا | أبي | نبي | نبغى | ودي | عايز\w{0,2} | عاوز\w{0,2} | بغيت | بغينا | حابب | حابة | حاب | حابين |
-  يا ?ريت | خل(?:ي|و|وا|ينا|ونا|يه|يها) | أرجو | يرجى | الرجاء | رجاء
+  يا ?[رل]يت | خل(?:ي|و|وا|ينا|ونا|يه|يها) | أرجو | يرجى | الرجاء | رجاء
 habit: >-
   always | usually | normally | generally | typically | mostly | only | from (?:now|here) on\w* | going forward | in (?:the )?future | every time | by default |
   as a rule | whenever | tend to | all (?:my|our|future) | everything | permanently | every month |
@@ -115,10 +115,11 @@ incident: >-
   declined | rejected | failed | fail\w* | lost | stolen | broke\w* | expired | blocked | stuck | missing | charged | bounced | died | dead | down | error | wrong | pending |
   arrived? | received | got | sent | tried | changed | forgot | hacked | swallowed | damaged | problem | issue | went | left | bought | sell | (?:number|address) is |
   (?:ان|ات|ت|م)?رفو?ض\w{0,2} | ضاع\w? | ضايع\w? | (?:ان|ات|م)?سرو?ق\w? | خربان\w? | خرب\w? | (?:ت|م)?عطل\w{0,3} | انتهت | منتهي\w? | وصل(?:ني|تني|ت)? | فشل\w? | مشكلة |
-  انكسر\w? | انخصم\w? | علق\w? | معلق\w? | جربت | حاولت | بعتت | أرسلت | استلمت | اشتريت | (?:ب|أ|ن|بن|كن)بيع | فقدت | نسيت
+  انكسر\w? | انخصم\w? | علق\w? | معلق\w? | جربت | حاولت | بعتت | أرسلت | استلمت | اشتريت | (?:ب|أ|ن|بن|كن)بيع | فقدت | نسيت |
+  fees? | shows? | showing | رسوم | عمولة
 agreement: >-
-  yes | yeah | yep | sure | correct | exactly | right | that's right | please do | ok | okay | absolutely | definitely |
-  نعم | أيوه | أيوا | آه | إي | أكيد | صح | صحيح | تمام | بالضبط | طبعا | واخا | ياريت
+  yes | yeah | yep | sure | correct | exactly | right | that's right | please do | absolutely | definitely |
+  نعم | أيوه | أيوا | آه | إي | أكيد | صح | صحيح | بالضبط | طبعا | واخا | ياريت
 only_once: >-
   (?:just |only )?(?:for )?this (?:time|once|one)(?: only)? | (?:just|only) (?:for )?(?:today|this \w+) | for this \w+ | today only | as an exception |
   (?:بس )?(?:[لب]?هالمرة|ل?هذه المرة|هاي المرة|هاد المرة|المرة (?:دي|هاي|هذي))(?: بس| فقط)? | (?:اليوم|النهاردة) (?:بس|فقط) | بس اليوم
@@ -129,7 +130,8 @@ after_name: >-
 # Words with which a model reports a fact, adding nothing to it.
 framing: >-
   wants? | plans | planning | aims? | aiming | hopes? | hoping | intends? | interested | prefers? | likes? | customer | user | runs? | owns? | total | sized? |
-  [يت](?:ريد|رغب|نوي|خطط|سعى|هدف|فضل|ملك) | العميل | مهتم\w? | مكون\w? | يضم | عدد
+  [يت](?:ريد|رغب|نوي|خطط|سعى|هدف|فضل|ملك) | العميل | مهتم\w? | مكون\w? | يضم | عدد |
+  avoid | يتجنب | تجنب
 # Names that an embedder finds alike, though one never stands for another.
 name: >-
   (?:mon|tues|wednes|thurs|fri|satur|sun)days? | january | february | march | april | june | july | august | september | october | november | december |

@@ -15,7 +15,8 @@ tail: >-
 no_value: >-
   (?:it|this|that|these|those|them|one|something|anything|nothing|what|how|why|whether|when|where|if|not|you|your help|simple|clear)\b.* |
   (?:know|knowing|learn(?:ing)? (?:more|how|about|what)|hear|hearing|find(?:ing)? out|see(?:ing)? (?:if|how|what)|understand(?:ing)? (?:why|how|what)|ask|asking)\b.* |
-  (?:معرفة|أعرف|أفهم|أسأل|السؤال|الاستفسار|هذا|هذه|ذلك|هاد|هيك|كيف|شو|إذا|الموضوع|الأمر)\b.* | ه | ها | فيه | فيها | ك | كم
+  (?:معرفة|أعرف|أفهم|أسأل|السؤال|الاستفسار|هذا|هذه|ذلك|هاد|هيك|كيف|شو|إذا|الموضوع|الأمر)\b.* | ه | ها | فيه | فيها | ك | كم |
+  sure
 # Business with the support desk itself, which is over once it is done.
 errand: >-
   accounts? | cards? | password | pin | refund | limit | ticket | complaint | dispute | transfers? | top.?up | app | balance | flight | reservation | a (?:case|claim|return) |
@@ -31,7 +32,15 @@ neutral: >-
   hi | hello | hey | btw | fyi | way | method | option | things? | stuff | keep | make | go | stay | set | done | handle\w* | think | guess | find | honest | all | anything | what |
   bills | invoices | receipts | updates | reminders | orders | purchases | me | let's | default | kindly | possible | easiest | best | better |
   مرحبا | أهلا | سلام | بصراحة | الصراحة | بالمناسبة | طريقة | وسيلة | كل | كله | إشي | حاجة | <al>فواتير\w{0,2} | بالنسبة | شخصيا | بس | غير | ورايح | وطالع | فصاعدا | وجاي |
-  (?:ب|أ|كن|ن)?(?:ستخدم|ستعمل|تعامل|عتمد) | استخدام | استخدم\w{0,2} | يتم | تتم | عندكم | معكم | معاكم
+  (?:ب|أ|كن|ن)?(?:ستخدم|ستعمل|تعامل|عتمد) | استخدام | استخدم\w{0,2} | يتم | تتم | عندكم | معكم | معاكم |
+  عموما | بشكل | عام
 no_answer: hi | hello | thanks | thank you | bye | sorry | wait | later | help | why | dunno | hmm+ | مرحبا | شكرا | لحظة | بعدين | آسف | ليش | سلام
 limiting: for | about | regarding | concerning | when it comes to | بالنسبة | بخصوص | فيما يخص
 matters: issues? | questions? | matters? | problems? | stuff | support | الفني | التقني
+# "Interested in changing my address" names a thing to do, not a thing to have.
+activity: >-
+  \w+ing(?: (?:my|and)\b.*)? | (?:using|cancell?ing|changing|closing)\b.* | ب?(?:تغيير|إلغاء|تعديل|حذف|إغلاق)\b.*
+# Describes the speaker by a choice: "a cash person".
+kind_of_person: person | guy | gal | girl | kind of | speaker | user
+# Opens a clause that tells of something, rather than asking for it.
+describing: there | i have | the | an? | this | on | for (?:the|an?) | \w+ing | بخصوص | هناك | عندي | لدي
