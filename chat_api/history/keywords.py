@@ -14,7 +14,7 @@ from models.conversation import REMOVED
 _WORD = re.compile(r"\d+|[\u0621-\u06d3]+|[^\W\d_\u0621-\u06d3]+")
 # Light stemming: the article with its clitics, then endings. Three letters always stay.
 _ARTICLE = re.compile(r"^(?:[وف]?(?:[بكع]?ه?ال|لل)(?=...)|و(?=....))")
-_ENDING = re.compile(r"(?<=...)(?:(?:ات|ت)?(?:ها|هم|كم|نا|ي|ك|ه)|ات|ون|ين|ان)$")
+_ENDING = re.compile(r"(?<=...)(?:(?:ات|ت)?(?:ها|هم|كم|نا|ي|ك|ه)|ات|ون|ين|ان){1,3}$")
 _PREPOSITIONS = "وبلف"
 _K1, _B = 1.2, 0.75
 

@@ -2,6 +2,10 @@
 
 from dataclasses import dataclass
 
+# Unrelated texts reach about this cosine, so it counts for nothing.
+_NOISE = 0.1
+# A message with none of the query's keywords needs this cosine to be listed.
+_RELATED = 0.3
 # A reply repeats its question at length, and would otherwise take a second place for one matter.
 _ECHO = 0.5
 
@@ -15,19 +19,16 @@ class Candidate:
     cosine: float
 
 
-def rank(candidates: list[Candidate], noise: float, related: float) -> list[tuple[str, float]]:
-    """Ids with scores from 0 to 1, best first. Ties keep the order given.
-
-    A cosine under `noise` counts for nothing. A message needs a keyword, or a cosine of `related`.
-    """
-    kept = [each for each in candidates if each.keywords > 0 or each.cosine >= related]
+def rank(candidates: list[Candidate]) -> list[tuple[str, float]]:
+    """Ids with scores from 0 to 1, best first. Ties keep the order given."""
+    kept = [each for each in candidates if each.keywords > 0 or each.cosine >= _RELATED]
     if not kept:
         return []
     most_keywords = max(each.keywords for each in kept) or 1
-    most_cosine = max(related, *(each.cosine for each in kept))
+    most_cosine = max(_RELATED, *(each.cosine for each in kept))
     own = {
         each.id: (
-            each.keywords / most_keywords + max(each.cosine - noise, 0) / (most_cosine - noise)
+            each.keywords / most_keywords + max(each.cosine - _NOISE, 0) / (most_cosine - _NOISE)
         )
         / 2
         for each in kept

@@ -8,11 +8,11 @@ from sqlalchemy import ColumnElement, select
 from chat_api.errors import Unavailable
 from chat_api.history.excerpts import excerpt
 from chat_api.history.keywords import Keywords, has_words
+from chat_api.history.meaning import subject_of
 from chat_api.history.ranking import Candidate, rank
 from chat_api.index.interface import Collection, Hit
 from chat_api.indexing.pieces import piece_number, pieces, row_id
 from chat_api.indexing.resting import note_awake
-from chat_api.llm.query import Query
 from chat_api.services import Services
 from models.conversation import Message, without_spans
 
@@ -72,8 +72,7 @@ def search_history(
     hits = {id_: hit for id_, hit in hits.items() if id_ in messages and messages[id_].indexed}
     keywords = Keywords(query)
     candidates = _candidates(list(messages.values()), keywords, hits)
-    embedder = services.embedder
-    best = rank(candidates, embedder.memory_floor, embedder.knowledge_floor)[:limit]
+    best = rank(candidates)[:limit]
     found = [_found(messages[id_], score, keywords, hits.get(id_)) for id_, score in best]
     return Results(found, degraded)
 
@@ -86,14 +85,17 @@ def _nearest(
     with services.db.read() as session:
         if session.scalar(indexed.limit(1)) is None:
             return {}, []
-    query = Query(services.embedder, text)
     try:
-        hits = services.index.search(Collection.HISTORY, customer_id, query.vector, _NEAREST)
+        vector, scale = subject_of(services.embedder, text)
     except Unavailable:
-        return {}, ["embedder" if query.failure else "index"]
+        return {}, ["embedder"]
+    try:
+        hits = services.index.search(Collection.HISTORY, customer_id, vector, _NEAREST)
+    except Unavailable:
+        return {}, ["index"]
     finally:
         note_awake(services, customer_id)
-    return {row_id(hit.id): hit for hit in reversed(hits)}, []
+    return {row_id(hit.id): Hit(hit.id, hit.score * scale) for hit in reversed(hits)}, []
 
 
 def _messages(

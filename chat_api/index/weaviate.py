@@ -10,7 +10,12 @@ from weaviate import WeaviateAsyncClient
 from weaviate.classes.data import DataObject
 from weaviate.classes.query import Filter, MetadataQuery
 from weaviate.collections import CollectionAsync
-from weaviate.exceptions import WeaviateBaseError, WeaviateBatchError
+from weaviate.exceptions import (
+    WeaviateBaseError,
+    WeaviateBatchError,
+    WeaviateConnectionError,
+    WeaviateStartUpError,
+)
 
 from chat_api.errors import Unavailable
 from chat_api.index import weaviate_tenants as tenants
@@ -31,6 +36,7 @@ _OBJECTS_PER_CALL = 500
 _TENANTS_PER_CALL = 25
 # The server's default QUERY_MAXIMUM_RESULTS.
 _MOST_HITS = 10_000
+_OUTAGE = (TimeoutError, WeaviateConnectionError, WeaviateStartUpError)
 
 
 class WeaviateIndex:
@@ -186,9 +192,9 @@ class WeaviateIndex:
         try:
             result = self._link().run(work, seconds)
         except Exception as error:
-            # A failure that comes quickly costs nobody a wait, and may be one tenant's alone.
+            # A refusal shows that the server is up, and may be one tenant's alone.
             if breaker:
-                (breaker.failed if isinstance(error, TimeoutError) else breaker.succeeded)()
+                (breaker.failed if isinstance(error, _OUTAGE) else breaker.succeeded)()
             raise _unavailable(error) from error
         if breaker:
             breaker.succeeded()

@@ -58,12 +58,14 @@ class RemoteEmbedder:
         if not self._breaker.allows():
             raise _unavailable("it failed just now")
         seconds = _SECONDS + _SECONDS_PER_TEXT * len(texts)
-        embedding = litellm_module.load().embedding
+        litellm = litellm_module.load()
+        # Its embedding call reads max_retries=0 as "use this default".
+        litellm.DEFAULT_MAX_RETRIES = 0
         options = {"timeout": seconds, "max_retries": 0} | self._access
         # litellm's timeout is per read, so the total is kept by waiting on another thread.
         caller = ThreadPoolExecutor(1)
         try:
-            response = caller.submit(embedding, self.name, texts, **options).result(seconds)
+            response = caller.submit(litellm.embedding, self.name, texts, **options).result(seconds)
             vectors = _unit_vectors(response.data, len(texts))
         except Exception as error:
             if getattr(error, "status_code", None) not in _REFUSED_INPUT:
