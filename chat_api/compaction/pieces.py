@@ -29,7 +29,7 @@ class Piece:
     # The whole field or text, and the parts of it that this piece keeps.
     text: str
     spans: tuple[tuple[int, int], ...]
-    # Equal for pieces that say the same thing about the same record.
+    # Equal for pieces of one call's results that say the same thing about the same record.
     identity: tuple[object, ...]
     # In prose, the value without the words around it.
     value: str = ""
@@ -55,6 +55,7 @@ _CURRENCY = regex.compile(
     r"|pounds?|dinars?|riyals?|dirhams?)|(?:دينار|دنانير|ريال|درهم|دراهم|جنيه|دولار|يورو|شيكل|لير)\w*"
     r"|د\.[أاإك]|ر\.س|ج\.م)\b"
 )
+_PRICED = regex.compile(r"\p{Sc}|^[\d.,]+\p{L}{2,6}$")
 _KEY_NAME = regex.compile(
     r"(?i)price|amount|total|cost|fee|balance|refund|paid|charge|tax|discount|credit|currency|due$"
     r"|status|state$|error|(?:^|[_ ])(?:id|no|ref|code|sku)s?$|(?-i:Id)s?$|number|reference"
@@ -76,11 +77,11 @@ def pieces_of(text: str) -> list[Piece]:
     except (ValueError, RecursionError):
         return list(prose_pieces(text))
     if isinstance(data, str) and _QUANTITY.fullmatch(data):
-        return [_whole(Rank.KEY, (), data, (object(),))]
-    return list(_walk(data, (), (object(),)))
+        return [_whole(Rank.KEY, (), data, ())]
+    return list(_walk(data, (), ()))
 
 
-def prose_pieces(text: str, path: Path = ()) -> Iterator[Piece]:
+def prose_pieces(text: str, path: Path = (), record: tuple[object, ...] = ()) -> Iterator[Piece]:
     for sentence in _sentences(text):
         tokens = [text[start:end] for start, end in sentence]
         last = sentence[-1][1]
@@ -94,9 +95,9 @@ def prose_pieces(text: str, path: Path = ()) -> Iterator[Piece]:
                 before = range(max(0, first - 6), first)
                 spans = [sentence[i] for i in before if _NEGATION.fullmatch(tokens[i])]
                 spans.append((sentence[first][0], sentence[end - 1][1]))
-                yield Piece(value_rank, path, text, tuple(spans), (said, at), token)
+                yield Piece(value_rank, path, text, tuple(spans), (*record, said, at), token)
                 rank = Rank.WORDS
-        yield Piece(rank, path, text, whole, (said,))
+        yield Piece(rank, path, text, whole, (*record, said))
 
 
 def _sentences(text: str) -> Iterator[list[tuple[int, int]]]:
@@ -133,7 +134,7 @@ def _with_context(tokens: list[str], at: int) -> tuple[Rank, int, int]:
 
 
 def _walk(node: Any, path: Path, record: tuple[object, ...]) -> Iterator[Piece]:
-    """`record` names what `node` belongs to: the ids above it, and the fields since the last."""
+    """`record` names what `node` belongs to: the fields and labels that lead to it."""
     if isinstance(node, dict | list) and node and len(path) < _DEEPEST:
         if isinstance(node, list):
             for at, child in enumerate(node):
@@ -143,7 +144,7 @@ def _walk(node: Any, path: Path, record: tuple[object, ...]) -> Iterator[Piece]:
         return
     text = node if isinstance(node, str) and node else json.dumps(node, ensure_ascii=False)
     if len(text) > _SHORT_FIELD and not regex.fullmatch(r"[^\s\"]+", text):
-        yield from prose_pieces(text, path)
+        yield from prose_pieces(text, path, record)
     else:
         yield _whole(_field_rank(text, path), path, text, record)
 
@@ -151,11 +152,8 @@ def _walk(node: Any, path: Path, record: tuple[object, ...]) -> Iterator[Piece]:
 def _record(node: dict[str, Any], path: Path, record: tuple[object, ...]) -> Iterator[Piece]:
     short = {k: v for k, v in node.items() if isinstance(v, str) and 0 < len(v) <= _SHORT_FIELD}
     named = next((key for key, value in short.items() if _is_id(key, value)), None)
-    if named and all(isinstance(step, int) for step in path):
-        # The same order or flight, from whichever call it came. Its date tells two trips apart.
-        dates = (value for value in short.values() if _DATE.fullmatch(value))
-        record = (named, short[named], *dates)
     label = named or next((key for key, value in short.items() if not _DIGIT.match(value)), None)
+    record = (*record, short[named]) if named else record
     found = [
         piece
         for key, child in node.items()
@@ -165,7 +163,10 @@ def _record(node: dict[str, Any], path: Path, record: tuple[object, ...]) -> Ite
     ]
     # An amount means little without the name of what it is for.
     best = min((piece.rank for piece in found), default=Rank.PROSE)
-    if label and (named or (path and isinstance(path[-1], int))):
+    if path and is_code(str(path[-1])):
+        # An id that names a record is lost unless something under it is kept.
+        best, label = Rank.KEY, label if best > Rank.KEY else None
+    if label and (named or (path and (isinstance(path[-1], int) or is_code(path[-1])))):
         where = (*path, label)
         if any(piece.path == where for piece in found):
             yield replace(_whole(best, where, short[label], (*record, label)), label=True)
@@ -175,19 +176,22 @@ def _record(node: dict[str, Any], path: Path, record: tuple[object, ...]) -> Ite
 
 def _is_id(key: str, value: str) -> bool:
     return bool(regex.search(r"(?i)(?:^|_)(?:id|number|no|ref|sku)$|(?-i:Id)$|^رقم", key)) or (
-        _is_code(value) and not _ADDRESS.search(value)
+        is_code(value) and not _ADDRESS.search(value)
     )
 
 
-def _is_code(text: str) -> bool:
-    if _DATE.fullmatch(text) or _QUANTITY.fullmatch(text) or " " in text:
+def is_code(text: str) -> bool:
+    """Whether it is one word that can only be an id or a link, and not an amount or a date."""
+    if _ADDRESS.search(text) and " " not in text:
+        return True
+    if _DATE.fullmatch(text) or _QUANTITY.fullmatch(text) or _PRICED.search(text) or " " in text:
         return False
     return bool(_DIGIT.search(text) or _CAPITALS.fullmatch(text))
 
 
 def _field_rank(text: str, path: Path) -> Rank:
     names = [step for step in path if isinstance(step, str)]
-    if _ADDRESS.search(text) or _is_code(text) or _CURRENCY.search(text):
+    if _ADDRESS.search(text) or is_code(text) or _CURRENCY.search(text) or _PRICED.search(text):
         return Rank.KEY
     if _DATE.fullmatch(text):
         return Rank.DATE
@@ -195,12 +199,11 @@ def _field_rank(text: str, path: Path) -> Rank:
         return Rank.KEY
     if _QUANTITY.fullmatch(text):
         priced = len(names) > 1 and isinstance(path[-2], str) and _KEY_NAME.search(names[-2])
-        keyed = names and regex.search(r"\d{3}", names[-1])
+        keyed = names and is_code(names[-1])
         return Rank.KEY if priced or keyed or _LONG_NUMBER.search(text) else Rank.NUMBER
     if _DIGIT.search(text):
         return min(piece.rank for piece in prose_pieces(text))
-    # A field may be named by an id, which is lost unless something under it is kept.
-    return Rank.KEY if any(regex.search(r"\d{3}", name) for name in names[-2:]) else Rank.WORDS
+    return Rank.KEY if names and is_code(names[-1]) else Rank.WORDS
 
 
 def _whole(rank: Rank, path: Path, text: str, record: tuple[object, ...]) -> Piece:

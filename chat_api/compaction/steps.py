@@ -1,17 +1,21 @@
 """A digest of a tool loop's earlier steps: one line per call, with its values verbatim."""
 
+from collections import defaultdict
 from dataclasses import dataclass, replace
 
-from chat_api.compaction.pieces import Piece, Rank, pieces_of, prose_pieces
+import regex
+
+from chat_api.compaction.pieces import Piece, Rank, is_code, pieces_of, prose_pieces
 from chat_api.compaction.writing import write
 from chat_api.llm.tokens import Tokenizer
 from models.context import Step, ToolResult
 
 _SHORT_ARGUMENTS = 160
-_SHORT_FAILURE = 200
+_SHORT_RESULT = 200
 _SHORT_THOUGHT = 160
 # How many times a piece that does not fit is passed over for smaller ones.
 _PASSES = 3
+_ERROR = regex.compile(r"(?i)\W*(?:error|failed|خطأ|فشل|تعذر)")
 
 
 @dataclass
@@ -72,14 +76,16 @@ def _lines(steps: list[Step]) -> list[_Line]:
     """Read from the newest back, so that of two equal values the later stays."""
     lines: list[_Line] = []
     calls: set[tuple[str, str, str]] = set()
-    seen: set[tuple[object, ...]] = set()
+    # Two orders may well have one status and one total, so only the same call can repeat itself.
+    seen: defaultdict[tuple[str, str], set[tuple[object, ...]]] = defaultdict(set)
     said = "\n".join(r.call.arguments + r.text for step in steps for r in step.results)
     for step in reversed(steps):
         for result in reversed(step.results):
-            if (call := (result.call.name, result.call.arguments, result.text)) not in calls:
-                calls.add(call)
-                lines.append(_call_line(result, seen))
-        if thought := _unseen(_thought(step.reasoning, said), seen):
+            call = (result.call.name, result.call.arguments)
+            if (*call, result.text) not in calls:
+                calls.add((*call, result.text))
+                lines.append(_call_line(result, seen[call]))
+        if thought := _unseen(_thought(step.reasoning, said), seen["", ""]):
             lines.append(_Line("", [], [], thought))
     return lines[::-1]
 
@@ -87,8 +93,12 @@ def _lines(steps: list[Step]) -> list[_Line]:
 def _call_line(result: ToolResult, seen: set[tuple[object, ...]]) -> _Line:
     arguments = [piece for piece in pieces_of(result.call.arguments) if piece.text != "{}"]
     pieces = pieces_of(result.text)
-    if not result.ok and len(result.text) <= _SHORT_FAILURE:
+    short = len(result.text) <= _SHORT_RESULT
+    # A call that is shown with no outcome would look as if it had worked.
+    if short and (not result.ok or _ERROR.match(result.text)):
         pieces = [replace(piece, rank=Rank.SOURCE) for piece in pieces]
+    elif short and all(piece.rank >= Rank.WORDS for piece in pieces):
+        pieces = [replace(piece, rank=Rank.KEY) for piece in pieces]
     else:
         pieces = _unseen(pieces, seen)
     source = arguments
@@ -136,15 +146,19 @@ def _unseen(pieces: list[Piece], seen: set[tuple[object, ...]]) -> list[Piece]:
 def _by_priority(lines: list[_Line]) -> list[_Choice]:
     """By rank. Within a rank the calls take turns, newest first, so that none starves the rest."""
     keyed = []
-    for number, line in enumerate(lines):
+    named = {piece.text for line in lines for piece in line.source}
+    for number, line in reversed(list(enumerate(lines))):
         if line.name:
             keyed.append(((Rank.SOURCE, -1, -number), _Choice(number, -1, Rank.SOURCE)))
         turns = dict.fromkeys(Rank, 0)
         for at, piece in enumerate(line.result + line.arguments):
-            keyed.append(
-                ((piece.rank, turns[piece.rank], -number), _Choice(number, at, piece.rank))
-            )
-            turns[piece.rank] += 1
+            rank, value = piece.rank, piece.value or piece.text
+            if rank == Rank.KEY and not piece.label and is_code(value):
+                # An id or link that stands elsewhere waits until every other value has a place.
+                rank = Rank.WORDS if value in named else rank
+                named.add(value)
+            keyed.append(((rank, turns[rank], -number), _Choice(number, at, rank)))
+            turns[rank] += 1
     return [choice for _, choice in sorted(keyed, key=lambda pair: pair[0])]
 
 

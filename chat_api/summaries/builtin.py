@@ -1,9 +1,12 @@
 """Summarises with no model, by selecting sentences."""
 
+from typing import NamedTuple
+
 import regex
 
 from chat_api.language.text import fold, sentences
 from chat_api.summaries.promises import could_bind, is_promise
+from chat_api.summaries.quoting import sentences_of
 from chat_api.summaries.shapes import Claim, Draft, Item, Reading, Said, comes_after
 from chat_api.summaries.wording import clip, references, values, words
 from models.summary import COMMITMENTS, OpenItem
@@ -32,25 +35,30 @@ _CLOSED = regex.compile(
     r"\b(?:is|was|been|now|have|'ve) (?:now )?(?:resolved|closed|fixed|solved)\b"
     r"|\bو?(?:تم (?:حل|اغلاق)|انحلت|اتحلت|حلينا|اغلقنا|سكرنا)\b"
 )
-# What was promised, and the words that report it done.
-_DEEDS = [
-    (regex.compile(promised), regex.compile(done))
-    for promised, done in (
-        (
-            r"refund|reimburse|money|مبلغ|فلوس|مصاري|استرداد",
-            r"\b(?:been|was|have|'ve|we|i) (?:now )?(?:refunded|reimbursed)"
-            r"|refund\b.*\b(?:(?:been|was) (?:issued|processed|sent|paid)|arrived)"
-            r"|\b(?:got|received|issued) (?:the|my|your) (?:refund|money)"
-            r"|\bو?(?:تمت? (?:اعاده|ارجاع|رد|استرداد)|رجعنا\w*|اعدنا|وصلني|وصلتني|استلمت)"
-            r" (?:لك )?ال(?:مبلغ|فلوس|مصاري)",
-        ),
-        (
-            r"\b(?:call|ring|phone)|تصل|اتصال|كلم",
-            r"\bthanks?(?: you)? for (?:the call|calling)|\b(?:we|i) (?:have )?called you"
-            r"|\bgot (?:the|your) call|\bو?(?:اتصلنا|تم الاتصال|كلمناك|شكرا (?:علي )?ل?(?:ال|ل)?اتصال)",
-        ),
-    )
-]
+
+
+class _Deed(NamedTuple):
+    promised: regex.Pattern[str]
+    done: regex.Pattern[str]
+
+
+_REFUND = _Deed(
+    regex.compile(r"refund|reimburse|money|مبلغ|فلوس|مصاري|استرداد"),
+    regex.compile(
+        r"\b(?:been|was|have|'ve|we|i) (?:now )?(?:refunded|reimbursed)"
+        r"|refund\b.*\b(?:(?:been|was) (?:issued|processed|sent|paid)|arrived)"
+        r"|\b(?:got|received|issued) (?:the|my|your) (?:refund|money)"
+        r"|\bو?(?:تمت? (?:اعاده|ارجاع|رد|استرداد)|رجعنا\w*|اعدنا|وصلني|وصلتني|استلمت)"
+        r" (?:لك )?ال(?:مبلغ|فلوس|مصاري)"
+    ),
+)
+_CALL = _Deed(
+    regex.compile(r"\b(?:call|ring|phone)|تصل|اتصال|كلم"),
+    regex.compile(
+        r"\bthanks?(?: you)? for (?:the call|calling me)|\b(?:we|i) (?:have )?called you"
+        r"|\bgot (?:the|your) call|\bو?(?:اتصلنا|تم الاتصال|كلمناك|شكرا علي الاتصال)"
+    ),
+)
 
 
 def draft(reading: Reading) -> Draft:
@@ -69,9 +77,12 @@ def select(reading: Reading) -> list[Item]:
     # Selected sentences are originals already, so a rebuild has no drift to undo.
     items = list(reading.items)
     for said in reading.batch:
-        for sentence in sentences(said.text):
-            if section := _section_of(sentence, said):
-                items.append(Claim(clip(sentence, _LONGEST), [said]).as_item(section))
+        for sentence in sentences_of(said.text):
+            # Articles are retrieved afresh, so a copy here could only go stale.
+            if said.by_staff and (sentence.from_article or not sentence.own.strip(" -")):
+                continue
+            if section := _section_of(sentence.text, said):
+                items.append(Claim(clip(sentence.text, _LONGEST), [said]).as_item(section))
     goals = [item for item in items if item["section"] == "goal"]
     wishes = [item for item in goals if _WISH.search(fold(item["text"]))]
     kept = goals[:1] + [item for item in wishes if item is not goals[0]][1 - _MOST_GOALS :]
@@ -125,29 +136,38 @@ def _settles(said: Said, item: OpenItem, reading: Reading) -> bool:
     """Losing a promise is worse than keeping a kept one, so any doubt leaves it open."""
     if item.section != COMMITMENTS:
         return said.by_staff
-    for sentence in sentences(said.text):
-        folded = fold(sentence)
-        deeds = [promised for promised, done in _DEEDS if done.search(folded)]
-        closed = said.by_staff and _CLOSED.search(folded)
-        if not (deeds or closed) or _NOT_DONE.search(folded) or not could_bind(sentence):
-            continue
-        named = references(sentence)
-        owed = [promised for promised, _ in _DEEDS if promised.search(fold(item.text))]
+    return any(
+        (said.by_staff and _closes_ticket(part.own, item)) or _reports_done(part.own, item, reading)
+        for part in sentences_of(said.text)
+        if not part.from_article
+    )
+
+
+def _closes_ticket(sentence: str, item: OpenItem) -> bool:
+    return bool(
+        _states(_CLOSED, sentence)
+        and references(sentence) & references(item.text)
         # Closing a ticket does not pay a refund.
-        if closed and named & references(item.text) and _DEEDS[0][0] not in owed:
-            return True
-        if owed and all(deed in deeds for deed in owed):
-            fitting = [
-                other.text
-                for other in reading.open_items
-                if other.section == COMMITMENTS
-                and owed[0].search(fold(other.text))
-                and values(sentence) - _dates(sentence) <= values(other.text)
-            ]
-            if fitting == [item.text]:
-                return True
-    return False
+        and not _REFUND.promised.search(fold(item.text))
+    )
 
 
-def _dates(sentence: str) -> set[str]:
-    return {value for value in values(sentence) if value.isalpha()}
+def _reports_done(sentence: str, item: OpenItem, reading: Reading) -> bool:
+    """Whether all that the item promises is reported done, and no other item could be meant."""
+    owed = [deed for deed in (_REFUND, _CALL) if deed.promised.search(fold(item.text))]
+    if not owed or not all(_states(deed.done, sentence) for deed in owed):
+        return False
+    figures = {value for value in values(sentence) if not value.isalpha()}
+    meant = [
+        other
+        for other in reading.open_items
+        if other.section == COMMITMENTS
+        and owed[0].promised.search(fold(other.text))
+        and figures <= values(other.text)
+    ]
+    return meant == [item]
+
+
+def _states(pattern: regex.Pattern[str], sentence: str) -> bool:
+    folded = fold(sentence)
+    return bool(pattern.search(folded)) and not _NOT_DONE.search(folded) and could_bind(sentence)

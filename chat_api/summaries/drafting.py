@@ -6,9 +6,9 @@ from typing import Any
 import regex
 
 import prompts
-from chat_api.language.text import sentences
 from chat_api.summaries import builtin, promises
-from chat_api.summaries.shapes import Claim, Draft, Item, Reading, Said, comes_after
+from chat_api.summaries.quoting import sentences_of
+from chat_api.summaries.shapes import Claim, Draft, Item, Reading, Said, comes_after, heard_before
 from chat_api.summaries.wording import clip, closest_sentence, grounded
 from models.context import ChatMessage
 from models.summary import COMMITMENTS, OPEN_QUESTIONS, SECTIONS
@@ -19,7 +19,8 @@ _MOST_SOURCES = 4
 _LONGEST_ITEM = 300
 _LEAST_SHARED_WORDS = 0.5
 _REFUSAL = regex.compile(
-    r"(?i)\b(?:can['’]t|cannot|unable|not (?:able|possible|eligible)|لا يمكن\w*|لا [أن]ستطيع|ما بقدر)\b"
+    r"(?i)\b(?:can['’]t|cannot|unable|not (?:able|possible|eligible)"
+    r"|لا يمكن\w*|لا [أن]ستطيع|ما بقدر)\b"
 )
 
 
@@ -63,7 +64,7 @@ def read_draft(reply: dict[str, Any], reading: Reading) -> Draft:
     known: dict[int, list[Said]] = {}
     for said in (*reading.earlier, *reading.batch):
         known.setdefault(said.seq, []).append(said)
-    promised = (_commitment(claim) for claim in _claims(reply.get(COMMITMENTS), known))
+    promised = (_commitment(claim, reading) for claim in _claims(reply.get(COMMITMENTS), known))
     return Draft(
         items=[item for name in SECTIONS for item in _section(name, reply, reading, known)],
         commitments=[claim for claim in promised if claim],
@@ -93,18 +94,22 @@ def _claims(section: Any, known: dict[int, list[Said]]) -> list[Claim]:
     return claims
 
 
-def _commitment(claim: Claim) -> Claim | None:
+def _commitment(claim: Claim, reading: Reading) -> Claim | None:
     """The model only points to a promise. Its words are always those of whoever made it."""
-    found = [(*closest_sentence(claim.text, s.text), s) for s in claim.sources if s.by_staff]
+    # Earlier messages had their turn, and a rebuild shows only excerpts of them.
+    spoken = [s for s in reading.batch if s.by_staff and s.id in {c.id for c in claim.sources}]
+    found = [(*closest_sentence(claim.text, said.text), said) for said in spoken]
     if not found:
         return None
     sentence, shared, said = max(found, key=lambda match: match[1])
     if shared < _LEAST_SHARED_WORDS or _REFUSAL.search(sentence):
         return None
-    if not promises.could_bind(sentence):
+    parts = sentences_of(said.text)
+    index = [part.text for part in parts].index(sentence)
+    heard = heard_before(said, [*reading.earlier, *reading.batch])
+    if not promises.could_bind(parts[index].own) or promises.echoes(parts[index].own, heard):
         return None
-    parts = sentences(said.text)
-    return Claim(promises.quote(parts, parts.index(sentence)), [said])
+    return Claim(promises.quote(parts, index), [said])
 
 
 def _settled(section: Any, reading: Reading, known: dict[int, list[Said]]) -> dict[str, Said]:

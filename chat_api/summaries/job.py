@@ -15,7 +15,17 @@ from chat_api.services import Services
 from chat_api.summaries import batches, builtin, drafting, open_items
 from chat_api.summaries.batches import Cursor
 from chat_api.summaries.promises import promises_in
-from chat_api.summaries.shapes import Claim, Draft, Item, Reading, Said, comes_after, item_text
+from chat_api.summaries.shapes import (
+    ECHO_MESSAGES,
+    Claim,
+    Draft,
+    Item,
+    Reading,
+    Said,
+    comes_after,
+    heard_before,
+    item_text,
+)
 from models.config import Budget
 from models.conversation import Conversation
 from models.identity import Customer
@@ -68,11 +78,17 @@ def _scan(services: Services, conversation_id: str) -> bool:
         if state is None:
             return False
         scanned = state.summary.scanned_seq
-        messages = batches.messages_after(session, conversation_id, scanned, _SCAN_MESSAGES)
-    if not messages:
+        start = scanned - ECHO_MESSAGES
+        messages = batches.messages_after(session, conversation_id, start, _SCAN_MESSAGES)
+    if not messages or messages[-1].seq <= scanned:
         return False
     spoken = [Said.of(message) for message in messages if not message.notice]
-    claims = [Claim(text, [s]) for s in spoken if s.by_staff for text in promises_in(s.text)]
+    claims = [
+        Claim(text, [said])
+        for said in spoken
+        if said.by_staff and said.seq > scanned
+        for text in promises_in(said.text, heard_before(said, spoken))
+    ]
     with services.db.write() as session:
         fresh = _lock(session, state)
         if fresh is None:

@@ -1,5 +1,6 @@
 """What an engine is given to read, and what it makes of it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
@@ -8,6 +9,7 @@ from models.conversation import Message
 from models.summary import OpenItem
 
 Item = dict[str, Any]
+ECHO_MESSAGES = 6
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,12 @@ class Draft:
     questions: list[Claim] = field(default_factory=list)
     # By open item's id, the message that settles it.
     settled: dict[str, Said] = field(default_factory=dict)
+
+
+def heard_before(said: Said, messages: Iterable[Said]) -> list[str]:
+    """The customer's words that an agent could be parroting. An operator speaks for themselves."""
+    recent = (other for other in messages if 0 < said.seq - other.seq <= ECHO_MESSAGES)
+    return [other.text for other in recent if said.role == "agent" and not other.by_staff]
 
 
 def comes_after(said: Said, item: OpenItem, conversation_id: str) -> bool:

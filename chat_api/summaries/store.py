@@ -12,10 +12,11 @@ from chat_api.businesses.configuration import config_of
 from chat_api.identity.customers import lock_customer
 from chat_api.language.text import find_spans, sentences
 from chat_api.summaries import open_items
+from chat_api.summaries.promises import shortened
 from chat_api.summaries.shapes import item_text
-from chat_api.summaries.wording import clip, words
+from chat_api.summaries.wording import words
 from models.context import Note
-from models.conversation import Conversation, Message, without_spans
+from models.conversation import REMOVED, Conversation, Message, without_spans
 from models.identity import Customer
 from models.summary import COMMITMENTS, OpenItem, Summary
 
@@ -101,16 +102,16 @@ def _withdraw_item(session: Session, item: OpenItem, phrases: Collection[str]) -
 
 
 def _requote(quoted: str, visible: str) -> str:
-    remaining = [(sentence, words(sentence)) for sentence in sentences(visible)]
+    """The sentences of `quoted` as they read now."""
+    spaced = " ".join(visible.split())
+    masked = [sentence for sentence in sentences(visible) if REMOVED in sentence]
     parts = []
     for old in sentences(quoted):
-        held = words(old)
-        if old in visible:
+        if " ".join(old.rstrip("…").split()) in spaced:
             parts.append(old)
-        elif remaining:
-            new, has = max(
-                remaining, key=lambda pair: len(pair[1] & held) - len(pair[1] - held) / 99
-            )
-            if len(has & held) * 2 >= min(len(has), len(held)) > 0:
-                parts.append(clip(new, len(old) + 100))
+        else:
+            held = words(old)
+            # What is left of a sentence has no word that it lacked, unless it was shortened.
+            left = [new for new in masked if words(new) <= held or shortened(new) != new]
+            parts += [shortened(max(left, key=lambda new: len(words(new) & held)))] if left else []
     return " ".join(dict.fromkeys(parts))

@@ -79,7 +79,7 @@ def grounded(text: str, sources: list[str]) -> bool:
             known = values(source)
             # "4821" may stand for "T-4821", but "48" may not.
             parts = {_plain(part) for value in known for part in _NUMBER.findall(value)}
-            missing -= known | parts | set(_WORD.findall(fold(source)))
+            missing -= known | parts | set(filter(str.isalpha, _WORD.findall(fold(source))))
             missing -= {code for code in missing if _spaced_out(code, source)}
     return not missing
 
