@@ -98,6 +98,7 @@ class Action(Model):
     message_id: Mapped[str] = owned_by("messages")
     agent: Mapped[str]
     tool: Mapped[str]
+    irreversible: Mapped[bool] = mapped_column(default=False)
     arguments: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
     result: Mapped[str | None]
     status: Mapped[str]  # awaiting, running, done, failed, declined or expired

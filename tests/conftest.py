@@ -16,7 +16,9 @@ from chat_api.clock import ManualClock
 from chat_api.llm.local_embedder import LocalEmbedder
 from chat_api.llm.provider import ProviderModel
 from chat_api.settings import Settings
+from chat_api.web.app import create_app
 from tests.support import servers
+from tests.support.api import Owner
 from tests.support.model_server import ModelServer
 
 START = datetime(2026, 3, 2, 9, 0, tzinfo=UTC)
@@ -98,3 +100,20 @@ def model_server(services):
         setattr(services, role, ProviderModel(getattr(settings, role), settings))
     yield server
     server.stop()
+
+
+@pytest.fixture
+def app(services):
+    return create_app(services)
+
+
+@pytest.fixture
+def owner(app, services, business):
+    """The business's back end; `owner.customer()` signs a customer in. See support/api.py."""
+    return Owner(app, services, business)
+
+
+@pytest.fixture
+def stranger(app, services):
+    """Another business on the same installation."""
+    return Owner(app, services, create_business(services, "Another business"))

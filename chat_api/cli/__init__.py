@@ -11,7 +11,6 @@ from chat_api.errors import SijillError
 _COMMANDS = {
     "business": "business",
     "console": "run",
-    "demo": "run",
     "forget": "forget",
     "jobs": "jobs",
     "knowledge": "knowledge",

@@ -52,10 +52,12 @@ def request_person(
     return notices.PERSON_COMING.say(conversation.language)
 
 
-def await_operator(session: Session, config: Config, conversation: Conversation) -> None:
+def await_operator(
+    session: Session, config: Config, conversation: Conversation, not_before: datetime | None = None
+) -> None:
     """Start the wait for an answer at the customer's first message since the operator's last."""
     if conversation.handoff == "active" and (since := _unanswered_since(session, conversation)):
-        due = since + timedelta(minutes=config.handoff.wait_minutes)
+        due = max(since, not_before or since) + timedelta(minutes=config.handoff.wait_minutes)
         outbox.add(session, Task.HANDOFF_TIMEOUT, conversation.id, conversation.business_id, due)
 
 
@@ -92,7 +94,7 @@ def hand_back(
         return
     if not operator.may("admin"):
         claim(conversation, operator, now)
-    conversation.handoff = None
+    conversation.handoff = conversation.operator_id = None
     _tell(session, conversation, notices.HANDED_BACK, now)
     announce(session, config, conversation, "handoff.ended", now)
     threads.watch_for_idleness(session, config, conversation)

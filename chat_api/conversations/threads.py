@@ -111,7 +111,7 @@ def learn_from(
     """Make a paused or closed conversation's jobs due."""
     if not conversation.last_seq:
         return
-    for task in (Task.EXTRACT, Task.SUMMARISE, Task.MEASURE):
+    for task in (Task.EXTRACT, Task.SUMMARISE):
         outbox.add(session, task, conversation.id, customer.business_id, now)
     if customer.external_id is not None:
         outbox.add(session, Task.INDEX_CUSTOMER, customer.id, customer.business_id, now)

@@ -6,7 +6,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from chat_api.db import upsert
-from chat_api.errors import NotFound
+from chat_api.errors import Invalid, NotFound
 from models.base import new_id
 from models.identity import Customer
 
@@ -44,6 +44,9 @@ def ensure_customer(
     session: Session, business_id: str, external_id: str, now: datetime
 ) -> Customer:
     """The customer, created if new, and locked."""
+    # The id must fit in one segment of a route's path.
+    if len(external_id) > 200 or "/" in external_id or not external_id.strip(". "):
+        raise Invalid("A customer's id has 1 to 200 characters and no slash.")
     session.execute(
         upsert(session, Customer)
         .values(

@@ -482,6 +482,7 @@ def upgrade() -> None:
         sa.Column("message_id", sa.Text(), nullable=False),
         sa.Column("agent", sa.Text(), nullable=False),
         sa.Column("tool", sa.Text(), nullable=False),
+        sa.Column("irreversible", sa.Boolean(), nullable=False),
         sa.Column("arguments", sa.JSON(none_as_null=True), nullable=True),
         sa.Column("result", sa.Text(), nullable=True),
         sa.Column("status", sa.Text(), nullable=False),

@@ -1,0 +1,97 @@
+"""Runs the product's processes together, and stops them together."""
+
+import signal
+import socket
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+import click
+import httpx
+
+from chat_api.errors import Invalid, Unavailable
+
+LOOPBACK = "127.0.0.1"
+_STOP_SECONDS = 65
+
+
+@dataclass
+class Part:
+    name: str
+    # Arguments to this Python.
+    arguments: list[str]
+    # Answers 200 once the part is ready.
+    health_url: str | None = None
+    environment: dict[str, str] | None = None
+    process: subprocess.Popen[bytes] | None = field(default=None, init=False)
+
+    def start(self) -> None:
+        self.process = subprocess.Popen(python(self.arguments), env=self.environment)
+
+    @property
+    def ended(self) -> bool:
+        return self.process is not None and self.process.poll() is not None
+
+    def is_ready(self, client: httpx.Client) -> bool:
+        with suppress(httpx.HTTPError):
+            return self.health_url is None or client.get(self.health_url).is_success
+        return False
+
+
+def python(arguments: list[str]) -> list[str]:
+    # -P keeps a folder named `jobs` or `models` in the working directory from shadowing ours.
+    return [sys.executable, "-P", *arguments]
+
+
+def require_free(port: int, flag: str) -> None:
+    try:
+        socket.create_server((LOOPBACK, port)).close()
+    except OSError as error:
+        raise Invalid(
+            f"Port {port} cannot be used ({error.strerror}). Choose one with {flag}."
+        ) from None
+
+
+def supervise(parts: list[Part], on_ready: Callable[[], None]) -> None:
+    """Run until signalled. A part that fails to start stops all; one that dies later restarts."""
+    stop = threading.Event()
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, lambda *_: stop.set())
+    try:
+        for part in parts:
+            part.start()
+        if _wait_until_ready(parts, stop):
+            on_ready()
+        while not stop.wait(1):
+            for part in parts:
+                if part.ended:
+                    click.echo(f"The {part.name} stopped; starting it again.", err=True)
+                    part.start()
+    finally:
+        _stop_all([part.process for part in parts if part.process])
+
+
+def _wait_until_ready(parts: list[Part], stop: threading.Event) -> bool:
+    waiting = parts
+    with httpx.Client(timeout=1, trust_env=False) as client:
+        while waiting := [part for part in waiting if not part.is_ready(client)]:
+            if stop.wait(0.1):
+                return False
+            if failed := next((part for part in parts if part.ended), None):
+                raise Unavailable(f"The {failed.name} could not start; its message is above.")
+    return True
+
+
+def _stop_all(processes: list[subprocess.Popen[bytes]]) -> None:
+    for process in processes:
+        process.terminate()
+    deadline = time.monotonic() + _STOP_SECONDS
+    for process in processes:
+        try:
+            process.wait(max(deadline - time.monotonic(), 0))
+        except subprocess.TimeoutExpired:
+            process.kill()

@@ -1,0 +1,103 @@
+"""The commands that run the product: `up` for all of it, and one for each process."""
+
+import os
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from chat_api.cli.common import open_services
+from chat_api.cli.processes import LOOPBACK, Part, python, require_free, supervise
+from chat_api.services import Services
+from chat_api.settings import Settings, load_settings
+
+PORT = click.IntRange(1, 65535)
+
+
+def port_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    for option in (
+        click.option("--no-console", is_flag=True, help="Leave the console out."),
+        click.option("--console-port", type=PORT, default=8501, show_default=True),
+        click.option("--port", type=PORT, default=8000, show_default=True, help="The API's port."),
+    ):
+        command = option(command)
+    return command
+
+
+@click.command()
+@port_options
+def up(port: int, console_port: int, no_console: bool) -> None:
+    """Migrate, then run the API, the worker and the console on loopback until signalled."""
+    parts = product_parts(port, None if no_console else console_port)
+    with open_services() as services:
+        prepare(services)
+
+    def announce() -> None:
+        click.echo(f"Sijill is ready. {engine_line(services.settings)}")
+        click.echo(f"  API      http://{LOOPBACK}:{port}")
+        if not no_console:
+            click.echo(f"  Console  http://{LOOPBACK}:{console_port}")
+
+    supervise(parts, announce)
+
+
+@click.command()
+@click.option("--host", default=LOOPBACK, show_default=True)
+@click.option("--port", type=PORT, default=8000, show_default=True)
+@click.option("--processes", type=click.IntRange(1, 64), default=1, show_default=True)
+def serve(host: str, port: int, processes: int) -> None:
+    """Run the API alone."""
+    from chat_api import logs
+    from chat_api.web.server import Server
+
+    settings = load_settings()
+    logs.configure(settings.log_level)
+    Server(settings, host, port, processes).run()
+
+
+@click.command()
+def worker() -> None:
+    """Run one background worker."""
+    _become(["-m", "jobs"])
+
+
+@click.command()
+@click.option("--host", default=LOOPBACK, show_default=True)
+@click.option("--port", type=PORT, default=8501, show_default=True)
+@click.option("--api-url", default=f"http://{LOOPBACK}:8000", show_default=True)
+def console(host: str, port: int, api_url: str) -> None:
+    """Run the operators' console alone."""
+    _become(_console_arguments(host, port, api_url))
+
+
+def product_parts(port: int, console_port: int | None) -> list[Part]:
+    require_free(port, "--port")
+    api_url = f"http://{LOOPBACK}:{port}"
+    serve_api = ["-m", "chat_api.cli", "serve", "--port", str(port)]
+    parts = [Part("API", serve_api, f"{api_url}/readyz"), Part("worker", ["-m", "jobs"])]
+    if console_port:
+        require_free(console_port, "--console-port")
+        health = f"http://{LOOPBACK}:{console_port}/_stcore/health"
+        parts.append(Part("console", _console_arguments(LOOPBACK, console_port, api_url), health))
+    return parts
+
+
+def prepare(services: Services) -> None:
+    """Download the local embedder here, once, where its progress bar can be seen."""
+    if not services.settings.embed_model:
+        services.embedder.warm()
+
+
+def engine_line(settings: Settings) -> str:
+    if settings.chat_model:
+        return f"Replies come from {settings.chat_model}."
+    return "No model is set (SIJILL_CHAT_MODEL), so replies come from the small built-in engine."
+
+
+def _console_arguments(host: str, port: int, api_url: str) -> list[str]:
+    return ["-m", "console", "--host", host, "--port", str(port), "--api-url", api_url]
+
+
+def _become(arguments: list[str]) -> None:
+    command = python(arguments)
+    os.execv(command[0], command)

@@ -1,0 +1,112 @@
+"""Runs an admitted turn to its end."""
+
+import json
+import time
+from collections.abc import Generator, Iterator
+from contextlib import closing
+
+from sqlalchemy import select, update
+
+from chat_api.conversations import notices
+from chat_api.routing.person import asks_for_person
+from chat_api.services import Services
+from chat_api.turns import intake
+from chat_api.turns.events import Delta, Event, Progress, Reply, UsingTool
+from chat_api.turns.gathering import Gathered, gather
+from chat_api.turns.intake import Turn
+from chat_api.turns.loop import Loop, Outcome, say
+from chat_api.turns.recording import record
+from chat_api.turns.tools import Toolbox
+from models.context import Step, ToolCall, ToolResult
+from models.conversation import Action, Conversation
+
+# How often a reply in progress looks whether a person has taken over.
+_GLANCE_SECONDS = 1.0
+_UNKNOWN = "The request was sent, but its answer was lost. It may or may not have taken effect."
+
+
+def run(services: Services, admitted: Turn | Reply) -> Iterator[Event]:
+    """Progress, then one `Reply`. Always run it to the end: that is what frees the conversation."""
+    if isinstance(admitted, Reply):
+        if admitted.message:
+            yield Delta(admitted.message.content)
+        yield admitted
+        return
+    turn, outcome = admitted, Outcome()
+    try:
+        agent = turn.action.agent if turn.action else turn.conversation.fixed_agent
+        gathered = gather(services, turn.snapshot, turn.question, turn.conversation.language, agent)
+        toolbox = Toolbox(services, turn.snapshot, gathered.material)
+        gathered_at = time.monotonic()
+        yield from _until_taken_over(
+            services, turn, _answer(services, turn, gathered, toolbox, outcome)
+        )
+        streamed = len(outcome.text)
+        reply = record(services, turn, gathered, outcome, toolbox.degraded, gathered_at)
+    except BaseException:
+        intake.release(services, turn)
+        raise
+    services.heartbeat.release("turn", turn.lease)
+    if reply.message and (rest := reply.message.content[streamed:]):
+        yield Delta(rest)
+    yield reply
+
+
+def complete(services: Services, admitted: Turn | Reply) -> Reply:
+    *_, reply = run(services, admitted)
+    assert isinstance(reply, Reply)
+    return reply
+
+
+def _answer(
+    services: Services, turn: Turn, gathered: Gathered, toolbox: Toolbox, outcome: Outcome
+) -> Generator[Progress, None, None]:
+    steps = []
+    if turn.action is None:
+        if asks_for_person(turn.question.text):
+            outcome.wants_person = outcome.notice = True
+            return
+    elif turn.action.status == "declined":
+        outcome.notice = True
+        yield say(outcome, notices.DECLINED.say(gathered.material.language), new_paragraph=True)
+        return
+    else:
+        if turn.action.tool in toolbox.offered:
+            yield UsingTool(turn.action.tool, toolbox.label(turn.action.tool))
+        steps = [Step("", [_carry_out(services, turn, turn.action, toolbox, outcome)])]
+    yield from Loop(services, turn.snapshot.config, gathered, toolbox, outcome).run(steps)
+
+
+def _carry_out(
+    services: Services, turn: Turn, action: Action, toolbox: Toolbox, outcome: Outcome
+) -> ToolResult:
+    """Send a confirmed action at most once, however often the turn is retried."""
+    call = ToolCall(action.id, action.tool, json.dumps(action.arguments, ensure_ascii=False))
+    if action.status != "running":
+        return ToolResult(call, action.result or "", action.status == "done")
+    if turn.resumed:
+        result = ToolResult(call, _UNKNOWN, ok=False)
+    else:
+        used = toolbox.run(call, turn.snapshot.config.turn.deadline_seconds, confirmed_as=action.id)
+        outcome.used.append(used)
+        result = used.result
+    with services.db.write() as session:
+        ended = {"status": "done" if result.ok else "failed", "result": result.text}
+        session.execute(update(Action).filter_by(id=action.id).values(ended))
+    return result
+
+
+def _until_taken_over(
+    services: Services, turn: Turn, events: Generator[Progress, None, None]
+) -> Iterator[Progress]:
+    next_glance = time.monotonic() + _GLANCE_SECONDS
+    with closing(events):
+        for event in events:
+            # A confirmed action is carried out whoever takes over.
+            if time.monotonic() > next_glance and turn.action is None:
+                with services.db.read() as session:
+                    state = select(Conversation.handoff).filter_by(id=turn.conversation.id)
+                    if session.scalar(state) in ("waiting", "active"):
+                        return
+                next_glance = time.monotonic() + _GLANCE_SECONDS
+            yield event

@@ -1,0 +1,129 @@
+"""Runs the tools that an agent calls, always as the authenticated customer."""
+
+import json
+import time
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from pydantic_core import from_json
+
+from chat_api.history.search import search_history
+from chat_api.live_data.http import Caller, call_tool, check_arguments
+from chat_api.services import Services
+from chat_api.turns.gathering import Snapshot
+from models.base import new_id
+from models.context import Material, ToolCall, ToolResult
+from models.identity import Business
+from models.shape import Bilingual
+from models.tools import SEARCH_HISTORY
+
+_SEARCHING = Bilingual(en="Looking through earlier conversations", ar="أبحث في المحادثات السابقة")
+_HISTORY_HITS = 5
+
+
+@dataclass(frozen=True)
+class Used:
+    result: ToolResult
+    milliseconds: int
+
+
+class Toolbox:
+    def __init__(self, services: Services, snapshot: Snapshot, material: Material) -> None:
+        self._services = services
+        self._snapshot = snapshot
+        self._material = material
+        self._declared = snapshot.config.tools
+        self.offered = {schema["function"]["name"] for schema in material.tools}
+        self.degraded: set[str] = set()
+
+    def label(self, name: str) -> str:
+        label = self._declared[name].label if name in self._declared else _SEARCHING
+        return label.say(self._material.language)
+
+    def needs_confirmation(self, call: ToolCall) -> bool:
+        tool = self._declared.get(call.name)
+        return bool(tool and tool.irreversible and not self._problem(call))
+
+    def run_all(self, calls: list[ToolCall], seconds: float) -> list[Used]:
+        """Exactly one result per call, in order."""
+        if len(calls) == 1:
+            return [self.run(calls[0], seconds)]
+        with ThreadPoolExecutor(len(calls)) as pool:
+            return list(pool.map(lambda call: self.run(call, seconds), calls))
+
+    def run(self, call: ToolCall, seconds: float, confirmed_as: str | None = None) -> Used:
+        """`confirmed_as` is the id of the action by which the customer approved this call."""
+        started = time.monotonic()
+        if problem := self._problem(call):
+            text, ok = problem, False
+        elif call.name == SEARCH_HISTORY:
+            text, ok = self._search(arguments_of(call)["query"]), True
+        else:
+            text, ok = self._call_business(call, seconds, confirmed_as)
+        result = ToolResult(with_valid_json(call), text, ok)
+        return Used(result, round((time.monotonic() - started) * 1000))
+
+    def _problem(self, call: ToolCall) -> str | None:
+        if call.name not in self.offered:
+            return "There is no such tool."
+        try:
+            arguments = arguments_of(call)
+        except ValueError:
+            return "The arguments were not a JSON object."
+        if call.name in self._declared:
+            return check_arguments(self._declared[call.name], arguments)
+        return None if isinstance(arguments.get("query"), str) else "`query` must be text."
+
+    def _call_business(
+        self, call: ToolCall, seconds: float, action: str | None
+    ) -> tuple[str, bool]:
+        tool, customer = self._declared[call.name], self._snapshot.customer
+        if (recorded := self._services.sandbox_tools) is not None:
+            return recorded.get(call.name, "No result was recorded."), call.name in recorded
+        assert customer.external_id is not None and (action or not tool.irreversible)
+        caller = Caller(
+            customer.business_id, self._secret, customer.external_id, action or new_id("call")
+        )
+        outcome = call_tool(call.name, tool, arguments_of(call), caller, seconds)
+        return outcome.text, outcome.ok
+
+    @cached_property
+    def _secret(self) -> str:
+        with self._services.db.read() as session:
+            return session.get_one(Business, self._snapshot.customer.business_id).signing_secret
+
+    def _search(self, query: str) -> str:
+        # The question itself is always the best match, and the agent has the recent lines already.
+        shown = {line.id for line in [*self._material.recent, self._material.question]}
+        customer_id = self._snapshot.customer.id
+        found = search_history(self._services, customer_id, query, _HISTORY_HITS + len(shown))
+        self.degraded |= set(found.degraded)
+        items = [
+            {
+                "message_id": hit.message_id,
+                "role": hit.role,
+                "excerpt": hit.excerpt,
+                "at": hit.at.isoformat(timespec="minutes"),
+            }
+            for hit in found.items
+            if hit.message_id not in shown
+        ]
+        return json.dumps({"items": items[:_HISTORY_HITS]}, ensure_ascii=False)
+
+
+def arguments_of(call: ToolCall) -> dict[str, Any]:
+    arguments = from_json(call.arguments.strip() or "{}", allow_inf_nan=False)
+    if not isinstance(arguments, dict) or "\\u0000" in call.arguments:
+        raise ValueError("not an object")
+    return arguments
+
+
+def with_valid_json(call: ToolCall) -> ToolCall:
+    """Providers refuse a history that holds broken arguments, even their own."""
+    try:
+        arguments = arguments_of(call)
+    except ValueError:
+        arguments = {}
+    return ToolCall(call.id, call.name, json.dumps(arguments, ensure_ascii=False))

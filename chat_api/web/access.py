@@ -1,0 +1,93 @@
+"""Who may call a route. Every route carries exactly one of these marks."""
+
+from collections.abc import Callable
+from typing import Any, Literal, TypeVar
+
+from flask import current_app, g, request
+
+from chat_api.businesses.configuration import config_at
+from chat_api.errors import Forbidden, Unauthorized
+from chat_api.identity.credentials import Principal, authenticate
+from chat_api.identity.customers import find_customer
+from chat_api.services import Services
+from models.config import Config
+from models.identity import Customer
+
+# public: anyone. widget: anyone, from a page. customer: a customer token. key: an API key.
+# viewer, operator, admin: an operator with at least that role, or an API key.
+Audience = Literal["public", "widget", "customer", "key", "viewer", "operator", "admin"]
+View = TypeVar("View", bound=Callable[..., Any])
+
+
+def allow(audience: Audience) -> Callable[[View], View]:
+    """Put it directly under the route decorator. `guard` enforces it, before input is read."""
+
+    def mark(view: View) -> View:
+        view.audience = audience  # type: ignore[attr-defined]
+        return view
+
+    return mark
+
+
+def audience_of(endpoint: str | None) -> Audience | None:
+    return getattr(current_app.view_functions.get(endpoint or ""), "audience", None)
+
+
+def guard() -> None:
+    if request.url_rule is None or request.method == "OPTIONS":
+        return
+    audience = audience_of(request.endpoint)
+    if audience in ("public", "widget"):
+        return
+    with services().db.read() as session:
+        caller = authenticate(session, bearer_token(), services().clock.now())
+        g.principal = caller
+        g.config = config_at(session, caller.business_id, caller.config_version)
+    if audience == "customer":
+        if caller.kind != "customer":
+            raise Forbidden("This route takes a customer token.")
+        if request.origin:
+            check_origin(g.config)
+    elif audience == "key":
+        if caller.kind != "key":
+            raise Forbidden("This route takes a business API key.")
+    # A route with no mark is closed to everyone.
+    elif audience is None or not caller.may(audience):
+        raise Forbidden(f"This route takes an API key, or an operator with the {audience} role.")
+
+
+def bearer_token() -> str:
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() != "bearer" or not token.strip():
+        raise Unauthorized("Send a key or token as `Authorization: Bearer ...`.")
+    return token.strip()
+
+
+def check_origin(business: Config) -> None:
+    if request.origin not in business.widget.allowed_origins:
+        raise Forbidden(
+            "This page's origin is not in the business's widget.allowed_origins.",
+            code="origin_not_allowed",
+        )
+
+
+def services() -> Services:
+    wired: Services = current_app.extensions["sijill"]
+    return wired
+
+
+def principal() -> Principal:
+    caller: Principal = g.principal
+    return caller
+
+
+def config() -> Config:
+    """The caller's business's configuration."""
+    current: Config = g.config
+    return current
+
+
+def named_customer(external_id: str) -> Customer:
+    """One of the caller's business's customers, by the business's own id."""
+    with services().db.read() as session:
+        return find_customer(session, principal().business_id, external_id)

@@ -1,0 +1,75 @@
+"""What the widget needs before it has a token."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from apiflask import APIBlueprint
+from limits import RateLimitItemPerHour as PerHour
+from pydantic import BaseModel, Field
+from sqlalchemy import select
+
+from chat_api.businesses.configuration import config_at
+from chat_api.errors import Unauthorized
+from chat_api.identity.credentials import issue_customer_token
+from chat_api.identity.customers import new_visitor
+from chat_api.web.access import allow, check_origin, services
+from chat_api.web.rate_limits import caller_address, limit
+from chat_api.web.shapes import Short
+from models.config import Config
+from models.identity import Business
+from models.shape import Bilingual
+
+api = APIBlueprint("widget", __name__, url_prefix="/v1/widget")
+
+_VISIT_LENGTH = timedelta(days=7)
+
+
+class WidgetKey(BaseModel):
+    key: Short = Field(description="The business's public widget key.")
+
+
+class Look(BaseModel):
+    name: Bilingual
+    colour: str
+    greeting: Bilingual
+    built_in_engine: bool
+
+
+class VisitorOut(BaseModel):
+    token: str
+    expires_at: datetime
+
+
+@api.get("/config")
+@allow("widget")
+@api.input(WidgetKey, location="query")
+@api.output(Look)
+def look(query_data: WidgetKey) -> dict[str, Any]:
+    """Read the widget's name, colour and greeting."""
+    _, config = _business(query_data.key)
+    return config.widget.model_dump() | {"built_in_engine": services().chat_model is None}
+
+
+@api.post("/visitors")
+@allow("widget")
+@api.input(WidgetKey)
+@api.output(VisitorOut, status_code=201)
+def visit(json_data: WidgetKey) -> dict[str, Any]:
+    """Get a token for an anonymous visitor, who has no account tools and no long-term memory."""
+    business_id, config = _business(json_data.key)
+    limit(PerHour(config.limits.address_visitors_per_hour), "visit", business_id, caller_address())
+    with services().db.write() as session:
+        now = services().clock.now()
+        visitor = new_visitor(session, business_id, now)
+        token = issue_customer_token(session, visitor.id, now + _VISIT_LENGTH)
+    return {"token": token, "expires_at": now + _VISIT_LENGTH}
+
+
+def _business(widget_key: str) -> tuple[str, Config]:
+    with services().db.read() as session:
+        business = session.scalar(select(Business).filter_by(widget_key=widget_key))
+        if business is None:
+            raise Unauthorized("There is no business with that widget key.")
+        config = config_at(session, business.id, business.config_version)
+    check_origin(config)
+    return business.id, config

@@ -1,0 +1,72 @@
+"""Serves the API with gunicorn."""
+
+import sys
+from typing import Any
+
+from flask import Flask
+from gunicorn.app.base import BaseApplication
+from gunicorn.glogging import Logger
+from sqlalchemy import select
+
+from chat_api import bootstrap, logs
+from chat_api.businesses.configuration import config_of
+from chat_api.errors import SijillError
+from chat_api.routing import router
+from chat_api.services import Services
+from chat_api.settings import Settings
+from chat_api.web.app import create_app
+from models.identity import Business
+
+# A streamed reply holds a thread, which spends its time waiting for the model.
+_THREADS = 256
+_WARMED_BUSINESSES = 5
+# The exit status by which a gunicorn worker stops the whole server.
+_BOOT_ERROR = 3
+
+
+class _JsonLog(Logger):  # type: ignore[misc]
+    def setup(self, cfg: Any) -> None:
+        # gunicorn's own lines can quote a request's path, so they pass through our formatter.
+        self.error_log.propagate = True
+
+
+class Server(BaseApplication):  # type: ignore[misc]
+    def __init__(self, settings: Settings, host: str, port: int, processes: int) -> None:
+        self._settings = settings
+        self._options = {
+            "bind": f"[{host}]:{port}" if ":" in host else f"{host}:{port}",
+            "workers": processes,
+            "worker_class": "gthread",
+            "threads": _THREADS,
+            "worker_connections": 2000,
+            "keepalive": 75,
+            "timeout": 120,
+            "graceful_timeout": 60,
+            "logger_class": _JsonLog,
+            "control_socket_disable": True,
+        }
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self._options.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> Flask:
+        """Runs in each process after the fork, which no connection or client survives."""
+        logs.configure(self._settings.log_level)
+        try:
+            services = bootstrap.build(self._settings)
+            bootstrap.warm(services)
+        except SijillError as error:
+            print(f"Error: {error.message}", file=sys.stderr)
+            sys.exit(_BOOT_ERROR)
+        _warm_routers(services)
+        return create_app(services)
+
+
+def _warm_routers(services: Services) -> None:
+    with services.db.read() as session:
+        newest = select(Business.id).order_by(Business.created_at.desc()).limit(_WARMED_BUSINESSES)
+        configs = [config_of(session, business) for business in session.scalars(newest).all()]
+    for config in configs:
+        router.warm(config, services.embedder)

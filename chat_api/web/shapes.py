@@ -1,0 +1,130 @@
+"""Shapes that several routes share. Their field names are part of the public API."""
+
+from datetime import UTC, datetime
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, Field, StringConstraints
+
+from models.shape import Bilingual
+
+MAX_MESSAGE = 20_000
+
+
+def _in_utc(moment: datetime) -> datetime:
+    if not 1970 <= moment.year < 9000:
+        raise ValueError("is out of range")
+    return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+# A time with no zone is taken as UTC.
+Moment = Annotated[datetime, AfterValidator(_in_utc)]
+Content = Annotated[str, StringConstraints(min_length=1, max_length=MAX_MESSAGE, pattern=r"\S")]
+Short = Annotated[str, StringConstraints(min_length=1, max_length=200)]
+Role = Literal["customer", "agent", "operator"]
+
+
+class Listing(BaseModel):
+    next: str | None
+
+
+class Empty(BaseModel):
+    pass
+
+
+class Deleted(BaseModel):
+    deleted_memories: int
+
+
+class ScopeQuery(BaseModel):
+    scope: Short | None = Field(default=None, description="`general`, or an agent's name.")
+
+
+class ObservationOut(BaseModel):
+    evidence: str | None
+    source: str
+    conversation_id: str | None
+    message_id: str | None
+    observed_at: datetime
+
+
+class MemoryOut(BaseModel):
+    id: str
+    key: str
+    value: str
+    label: Bilingual
+    shown: Bilingual
+    evidence: str | None
+    source: str | None
+    reason: str
+    trust: Literal["provisional", "confirmed"]
+    origin: Literal["extracted", "user_edited", "operator", "api"]
+    scope: str
+    scope_note: str | None
+    confidence: int
+    importance: int
+    observed_at: datetime
+    expires_at: datetime | None
+    last_used_at: datetime | None
+    observations: list[ObservationOut]
+
+
+class MemoryList(Listing):
+    items: list[MemoryOut]
+
+
+class SourceOut(BaseModel):
+    number: int
+    title: str
+    source: str
+    date: str
+
+
+class MessageOut(BaseModel):
+    id: str
+    seq: int
+    role: Role
+    author: str | None
+    content: str
+    notice: bool
+    sources: list[SourceOut]
+    at: datetime
+
+
+class MessageList(Listing):
+    items: list[MessageOut]
+
+
+class ConfirmationOut(BaseModel):
+    id: str
+    tool: str
+    label: Bilingual
+    arguments: dict[str, Any]
+
+
+class ConversationOut(BaseModel):
+    id: str
+    agent: str | None
+    language: str
+    handoff: Literal["waiting", "queued", "active"] | None
+    rating: int | None
+    created_at: datetime
+    last_message_at: datetime
+    closed_at: datetime | None
+
+
+class DroppedOut(BaseModel):
+    part: str
+    item: str
+    tokens: int
+    why: str
+
+
+class ExportOut(BaseModel):
+    format: str
+    version: int
+    customer: dict[str, Any]
+    memories: list[MemoryOut]
+    revisions: list[dict[str, Any]]
+    rejections: list[dict[str, Any]]
+    open_items: list[dict[str, Any]]
+    conversations: list[dict[str, Any]]

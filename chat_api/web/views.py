@@ -1,0 +1,40 @@
+"""Rows as the API shows them."""
+
+from typing import Any
+
+from chat_api.memory.records import describe_facts, fields
+from chat_api.memory.retriever import live_facts
+from chat_api.web.access import config, services
+from chat_api.web.paging import whole
+from models.config import Config
+from models.conversation import Action, Conversation, Message
+from models.memory import Memory
+
+
+def show_message(message: Message) -> dict[str, Any]:
+    names = ("id", "seq", "role", "author", "content", "notice", "sources")
+    return fields(message, names) | {"at": message.created_at}
+
+
+def show_conversation(conversation: Conversation) -> dict[str, Any]:
+    names = ("id", "language", "handoff", "rating", "created_at", "last_message_at", "closed_at")
+    return fields(conversation, names) | {
+        "agent": conversation.fixed_agent or conversation.last_agent
+    }
+
+
+def show_confirmation(business: Config, action: Action) -> dict[str, Any]:
+    tool = business.tools.get(action.tool)
+    label = tool.label.model_dump() if tool else {"en": action.tool, "ar": action.tool}
+    return {"id": action.id, "tool": action.tool, "label": label, "arguments": action.arguments}
+
+
+def show_memory(memory: Memory) -> dict[str, Any]:
+    with services().db.read() as session:
+        return describe_facts(session, config(), [memory])[0]
+
+
+def list_memories(customer_id: str) -> dict[str, Any]:
+    with services().db.read() as session:
+        rows = live_facts(session, customer_id, config(), services().clock.now())
+        return whole(describe_facts(session, config(), rows))
