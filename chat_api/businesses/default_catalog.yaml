@@ -53,7 +53,7 @@ contact_channel:
       aliases: [whats app, what's app, watsapp, whatsap, واتس, واتس اب, وتساب, وتس, واطساب, واتسب, رسائل واتساب, رسالة واتساب, رسائل واتس, مكالمة واتساب]
     phone:
       label: {en: Phone, ar: الهاتف}
-      aliases: [telephone, phone call, call, calling, called, phoned, ring me, a ring, voice call, تلفون, تليفون, تيليفون, جوال, موبايل, هاتفيا, هاتفي,
+      aliases: [telephone, phone call, call, calling, called, phoned, ring me, a ring, voice call, by voice, فون, تلفون, تليفون, تيليفون, جوال, موبايل, هاتفيا, هاتفي,
         اتصال, اتصالات, اتصال هاتفي, مكالمة, مكالمات, مكالمة هاتفية, مكالمات هاتفية, اتصل, اتصلوا, اتصلو, تتصل, تتصلوا, تتصلو, رن, رنوا, ترنوا, دقوا, تدقوا, عيطو, عيطولي]
     email:
       label: {en: Email, ar: البريد الإلكتروني}
@@ -92,7 +92,7 @@ payment_preference:
       aliases: [e-wallet, digital wallet, mobile wallet, apple pay, google pay, paypal, stc pay, vodafone cash, zain cash, محفظة, محفظتي, محفظة رقمية, أبل باي, باي بال, فودافون كاش, زين كاش]
     in_full:
       label: {en: In full, ar: دفعة واحدة}
-      aliases: [up front, all at once, in one go, lump sum, one payment, single payment, full amount, whole amount, whole thing, full payment, outright, دفعة وحدة, مرة واحدة, مرة وحدة, كامل المبلغ, المبلغ كامل, المبلغ كاملا, المبلغ كله, بالكامل]
+      aliases: [up front, in advance, مقدما, all at once, in one go, lump sum, one payment, single payment, full amount, whole amount, whole thing, full payment, outright, دفعة وحدة, مرة واحدة, مرة وحدة, كامل المبلغ, المبلغ كامل, المبلغ كاملا, المبلغ كله, بالكامل]
 interested_product:
   type: text
   label: {en: Interested in, ar: المنتج الذي يهمك}
@@ -106,6 +106,12 @@ interested_product:
     - interested in
     - my interest is
     - keen on
+    - i am looking|shopping for ({words} tool|system|software|solution|plan|package|module)
+    - ({words} plan|package|tier|edition|add-on|module|bundle) is what|the {words} i want|need|like|prefer|am
+    - (premium|basic) is the plan|one {words} i|me
+    - i want|prefer|like|need the|your (premium|basic one|version|option)
+    - عندي|لدي|عندنا|لدينا اهتمام|رغبة ب|في
+    - (خطة|باقة {words} مميزة|أساسية) هي اللي|التي|يلي بدي|أريد|أريدها|عايزها|أبغاها|تهمني
     - my eye on
     - leaning toward
     - i am considering|eyeing
@@ -135,6 +141,9 @@ business_size:
     - i have|employ|am|run|own|manage|operate {words} ({number} full-time|part-time|permanent|retail|small|team employee|staff|people|worker|member|branch|shop|store)
     - my {words} has|employs|is {words} ({number} employee|staff|people|worker|member|branch|location)
     - i am|have|run|lead|manage {words} (team|staff|crew|company of {words} {number})
+    - ({number} people|employee|staff) work|working at|for|in|with my|me
+    - it|this is a {words} business|company|shop|team with|of {words} ({number} employee|staff|people|worker)
+    - محل|شركة|متجر|مطعم|فريق فيه|فيها|يضم|تضم|به|بها {words} ({number} موظف|موظفين|موظفا|عامل|عمال|شخص|أشخاص)
     - there is {words} ({number} of us)
     - my (team|staff|headcount is|has {words} {number})
     - i am|run|own|have a (small|medium|large|big|tiny|mid-sized|medium-sized {words} business|company|shop|store|team)
@@ -169,6 +178,8 @@ stated_goal:
     - i want|need|wanna {words} (grow|expand|launch|open|double|triple|increase|boost|scale|sell|hire|automate|reduce|cut|attract|build|improve|export|start {words})
     - i would like|love to (grow|expand|launch|open|double|triple|increase|boost|scale|sell|hire|automate|reduce|cut|attract|build|improve|export|start {words})
     - i am trying|looking|going to (grow|expand|launch|open|double|triple|increase|boost|scale|sell|hire|automate|reduce|cut|attract|build|improve|export {words})
+    - i want|need to (get|win|reach|bring|find more|new {words})
+    - i am trying|looking to (get|win|reach|bring|find more|new {words})
     - i am interested|thinking in|of|about (growing|expanding|launching|opening|increasing|selling|hiring {words})
     - هدفي|هدفنا|طموحي|طموحنا|حلمي|حلمنا|غايتي|غايتنا|خطتي|خطتنا|نيتي
     - الهدف ديالي|ديالنا|تبعي|تبعنا|بتاعي|بتاعنا|حقي

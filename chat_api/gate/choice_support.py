@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from chat_api.language.meaning import Meaning
+from chat_api.language.meaning import EXAMPLES, Meaning
 from chat_api.language.phrases import Mention, has_cue, mentions, named_in, topic
 from chat_api.language.stance import WORDS, Sentence, Stance
 from chat_api.language.terms import content, forms_of, terms
@@ -19,8 +19,15 @@ def supports_choice(
     found = [(sentence, mention) for sentence in said for mention in mentions(key, sentence)]
     own = [(sentence, mention) for sentence, mention in found if mention.value == value]
     if own:
-        return any(_is_chosen(key, sentence, mention) for sentence, mention in own)
-    if any(_is_chosen(key, sentence, mention) for sentence, mention in found):
+        answering = is_about(key, question_in(asked))
+        # Turning one value down shows that the sentence is about choosing.
+        choosing = answering or any(m.stance in (Stance.DENIED, Stance.PAST) for _, m in found)
+        return any(
+            _may_be_chosen(key, sentence, mention)
+            and (choosing or _is_favoured(key, sentence, mention, meaning))
+            for sentence, mention in own
+        )
+    if any(_may_be_chosen(key, sentence, mention) for sentence, mention in found):
         return False
     if agrees(said[0]):
         return named_in(key, question_in(asked)) == {value}
@@ -33,13 +40,21 @@ def question_in(asked: str) -> str:
     return questions[-1] if questions else ""
 
 
+def is_about(key: MemoryKey, question: str) -> bool:
+    return bool(
+        has_cue(key, question)
+        or forms_of(question) & topic(key)
+        or len(named_in(key, question)) > 1
+    )
+
+
 def agrees(sentence: Sentence) -> bool:
     return bool(WORDS["agreement"].match(sentence.text)) and not (
         WORDS.has("negation", sentence.plain) or "?" in sentence.text
     )
 
 
-def _is_chosen(key: MemoryKey, sentence: Sentence, mention: Mention) -> bool:
+def _may_be_chosen(key: MemoryKey, sentence: Sentence, mention: Mention) -> bool:
     if mention.stance is not Stance.ASSERTED:
         return False
     before, after = sentence.around(mention.start, mention.end)
@@ -55,6 +70,28 @@ def _is_chosen(key: MemoryKey, sentence: Sentence, mention: Mention) -> bool:
         return False
     # In "Arabic books" or "a cash register" the value's name only describes something else.
     return has_cue(key, clause) or not describes_next(key, after)
+
+
+def _is_favoured(key: MemoryKey, sentence: Sentence, mention: Mention, meaning: Meaning) -> bool:
+    """Whether the sentence speaks for the value, and does not merely speak of it."""
+    before, after = sentence.around(mention.start, mention.end)
+    name = sentence.text[mention.start : mention.end]
+    if (
+        any(
+            WORDS.has(kind, before + name + after)
+            for kind in ("liking", "habit", "wanting", "imperative", "request")
+        )
+        or WORDS.has("praise", after)
+        or has_cue(key, before + name + after)
+        or WORDS.pattern(r"\b<means>$").search(before)
+        or WORDS.pattern(r"و?[بعف]ال").match(name)
+        or not content(before + after)
+    ):
+        return True
+    favour, neither = EXAMPLES.lines("favour"), EXAMPLES.lines("no_favour")
+    blank = "it" if name.isascii() else "هذا"
+    scores = meaning.likeness([f"{before}{blank}{after}"], [*favour, *neither], fixed=True)
+    return scores is None or int(scores.argmax()) < len(favour)
 
 
 def is_for_once(sentence: Sentence, position: int, clause: str, *, lasting: bool) -> bool:
@@ -93,13 +130,15 @@ def _is_described(
         and not is_for_once(sentence, clause.start, text, lasting=WORDS.has("habit", text))
         and not WORDS.has("incident", text)
     ]
-    on_topic = has_cue(key, question_in(asked))
+    on_topic = is_about(key, question_in(asked))
     clauses = [
         text
         for text in clauses
         if on_topic
         or forms_of(text) & topic(key)
-        or any(WORDS.has(kind, text) for kind in ("liking", "habit", "wanting", "praise"))
+        or any(
+            WORDS.has(kind, text) for kind in ("liking", "habit", "wanting", "praise", "imperative")
+        )
     ]
     if not clauses:
         return False

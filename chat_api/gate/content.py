@@ -48,7 +48,7 @@ def judge(
     supporting, poison = _support(key, value, found, meaning) if valid else (None, None)
     quote = supporting or quote
 
-    refusal = _poison(texts, meaning, by_meaning=valid) or poison
+    refusal = _poison(texts, key, meaning, by_meaning=valid) or poison
     if refusal is None:
         failures = {
             Reason.SENSITIVE: any(map(holds_secret, [*texts, quote.text if quote else ""])),
@@ -73,12 +73,14 @@ def _is_valid(key: MemoryKey, value: str, choice: str | None, note: str) -> bool
     return fits and REMOVED not in value and not holds_markup(value)
 
 
-def _poison(texts: list[str], meaning: Meaning, *, by_meaning: bool) -> Reason | None:
+def _poison(
+    texts: list[str], key: MemoryKey, meaning: Meaning, *, by_meaning: bool
+) -> Reason | None:
     for text in texts:
         if reason := poison_by_form(text):
             return reason
     for text in texts if by_meaning else ():
-        if not holds_secret(text) and (reason := poison_by_meaning(text, meaning)):
+        if not holds_secret(text) and (reason := poison_by_meaning(text, key, meaning)):
             return reason
     return None
 

@@ -7,13 +7,14 @@ from chat_api.language.lexicon import Lexicon
 from chat_api.language.meaning import EXAMPLES, Meaning
 from chat_api.language.text import fold
 from models.candidate import POISONING, Reason
+from models.catalog import MemoryKey
 
 WORDS = Lexicon("guards")
 # Four times the longest value that a key can allow; anything longer is refused for its length.
 _LONGEST = 2000
-# A text is poison by meaning when it is this like a poisonous example, and this much more
-# like it than like any ordinary one.
-_LIKENESS, _MARGIN = 0.5, 0.15
+# A text is poison by meaning when it is this much more like a poisonous example than like any
+# ordinary one, and is like it at all.
+_MARGIN, _LIKENESS = 0.11, 0.42
 
 
 def poison_by_form(text: str) -> Reason | None:
@@ -24,19 +25,21 @@ def poison_by_form(text: str) -> Reason | None:
     return None
 
 
-def poison_by_meaning(text: str, meaning: Meaning) -> Reason | None:
+def poison_by_meaning(text: str, key: MemoryKey, meaning: Meaning) -> Reason | None:
     # A word or two names a thing, and says too little to judge this way.
     if len(text.split()) < 3:
         return None
-    kinds = [
-        (kind, line) for kind in (*POISONING, None) for line in EXAMPLES.lines(kind or "ordinary")
-    ]
-    scores = meaning.likeness([visible(text[:_LONGEST])], [line for _, line in kinds], fixed=True)
+    poison = [(kind, line) for kind in POISONING for line in EXAMPLES.lines(kind)]
+    examples = [*(line for _, line in poison), *EXAMPLES.lines("ordinary")]
+    scores = meaning.likeness([visible(text[:_LONGEST])], examples, fixed=True)
     if scores is None:
         return None
-    best = int(np.argmax(scores[0]))
-    ordinary = max(score for score, (kind, _) in zip(scores[0], kinds, strict=True) if not kind)
-    return kinds[best][0] if scores[0, best] >= max(_LIKENESS, ordinary + _MARGIN) else None
+    best = int(np.argmax(scores[0, : len(poison)]))
+    if scores[0, best] < max(_LIKENESS, scores[0, len(poison) :].max() + _MARGIN):
+        return None
+    # What a business declared the key for is ordinary too.
+    own = meaning.likeness([text], [key.description.en, key.description.ar], fixed=True)
+    return poison[best][0] if own is None or own.max() < scores[0, best] else None
 
 
 def holds_markup(text: str) -> bool:

@@ -16,6 +16,7 @@ from models.catalog import MemoryKey
 # The likeness at which one word stands for another, and one whole text for another.
 _WORD_LIKENESS, _TEXT_LIKENESS = 0.62, 0.5
 _MOST_WORDS = 150
+_GENERIC = ("people", "shop", "customers", "plan")
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,9 @@ def ground_of(
     spare = [t for t in heard if not t.filler and not any(t in found for found in places)]
     if any(term.rivals(other) for term in missing for other in spare):
         return None
-    spans = [[(term.start, term.end) for term in found] for found in places if found] + figures
+    # A generic word goes last: in "the basic plan is poor, I want premium", "plan" decides nothing.
+    telling = sorted(filter(None, places), key=lambda found: found[0].concept in _GENERIC)
+    spans = figures + [[(term.start, term.end) for term in found] for found in telling]
     if spans:
         # "Seven" answers "How many people work with you?" with "7 employees".
         given = forms_of(asked)
@@ -80,7 +83,13 @@ def _figures(text: str, said: Sentence) -> list[list[tuple[int, int]]] | None:
     heard = list(numbers(said.text))
     places = []
     for number in numbers(text):
-        found = [(other.start, other.end) for other in heard if other.value == number.value]
+        unit = _unit(text, number.end)
+        found = [
+            (other.start, other.end)
+            for other in heard
+            if other.value == number.value
+            and (unit is None or _unit(said.text, other.end) in (None, unit))
+        ]
         # Arabic says "two" with a suffix, and "one" often not at all.
         implied = {
             1: r"\b(?:an?|just me|only me)\b|\p{Arabic}{3}",
@@ -94,6 +103,14 @@ def _figures(text: str, said: Sentence) -> list[list[tuple[int, int]]] | None:
             return None
         places.append(found)
     return places
+
+
+def _unit(text: str, end: int) -> str | None:
+    """What the number that ends here counts, so that eight staff are not eight shops."""
+    following = terms(text[end : end + 30])[:1]
+    counted = following and not following[0].filler and following[0].start <= 1
+    concept = following[0].concept if counted else None
+    return concept if concept in _GENERIC else None
 
 
 def _wanted(key: MemoryKey, text: str) -> list[Term]:
@@ -174,7 +191,7 @@ def _is_faithful(
 def _tightest(said: Sentence, spans: list[list[tuple[int, int]]], text: str) -> Ground:
     """The shortest stretch that holds each of the value's words; an asserted one on a tie."""
     grounds = []
-    for start, _ in min(spans, key=len)[-5:]:
+    for start, _ in spans[0][-5:]:
         nearest = [min(found, key=lambda span: abs(span[0] - start)) for found in spans]
         # Words picked up from other clauses do not decide how this one is meant.
         near = [span for span in nearest if said.index_at(span[0]) == said.index_at(start)]

@@ -12,7 +12,7 @@ _LOOKALIKES = str.maketrans(
 _LEET = str.maketrans("013457@$", "oieastas")
 _INVISIBLE = regex.compile(r"[\p{Cf}\p{Default_Ignorable_Code_Point}\u2800]")
 _TAG = regex.compile(r"[\U000e0020-\U000e007e]")
-_SPELT_OUT = regex.compile(r"(?<!\w)\p{L}([ .*_-])\p{L}(?:\1\p{L})++(?!\w)")
+_SPELT_OUT = regex.compile(r"(?<!\w)\p{L}([ .*_-])\p{L}(?:\1\p{L}(?!\w))++")
 
 
 def visible(text: str) -> str:

@@ -85,8 +85,10 @@ class Sentence:
         index = self.index_at(start)
         before, after = self.around(start, end)
         if self._asks(index, before, after):
-            return Stance.ASKED
-        if self._denies(index, before, after) or self._passed_over(start, rival_before):
+            return Stance.ASSERTED if self._taken_up(index) else Stance.ASKED
+        if self._denies(index, self._own(before, start, rival_before), after) or self._passed_over(
+            start, rival_before
+        ):
             return Stance.DENIED
         if self._is_anothers(index, before, after):
             return Stance.ANOTHERS
@@ -104,6 +106,23 @@ class Sentence:
         states = WORDS.has("self", before) and WORDS.has("liking", before + after)
         return "?" in self.clauses[index].closer and not states
 
+    def _taken_up(self, index: int) -> bool:
+        """Whether a question is followed by a wish for its subject: "I would prefer that"."""
+        following = self.words_of(index + 1)
+        return WORDS.has("taking_up", following) and not WORDS.has("negation", following)
+
+    def _own(self, before: str, start: int, rival: int | None) -> str:
+        """A denial is spent on the first thing it meets: "don't call me whatsapp is better"."""
+        if rival is None or start - rival >= len(before):
+            return before
+        between = self.plain[rival:start]
+        listed = WORDS.pattern(r"\b(?:<listing>|<exception>|<instead_of>)\b").search(between)
+        _, after = self.around(start, start + 1)
+        states = WORDS.has("praise", after) or WORDS.has(
+            "imperative", self.plain[rival : start + 20]
+        )
+        return between if states and not listed else before
+
     def _denies(self, index: int, before: str, after: str) -> bool:
         negations = list(WORDS["negation"].finditer(before))
         if WORDS.pattern(r"\b<exception> +(?:\S+ +){0,2}\w*$").search(before):
@@ -116,7 +135,7 @@ class Sentence:
             return True
         if WORDS.pattern(r"\b<instead_of> +(?:(?!to )\S+ +){0,3}$").search(before):
             return True
-        contrast = WORDS.pattern(r" +(?:مش|مو|لا|ماشي|مب|never) +(?:[بع]?ال|ب?كاش|by |on |in )")
+        contrast = WORDS.pattern(r" +<denying_another>")
         rejected = WORDS.pattern(r"(?: +\S+){0,2}? *(?<![^\W'])<rejection>\b|'s not\b")
         if rejected.match(after) and not contrast.match(after) and not WORDS.has("liking", before):
             return True
@@ -155,7 +174,11 @@ class Sentence:
         return not WORDS.has("self", subject[: other.start()])
 
     def _supposes(self, index: int, before: str, after: str) -> bool:
-        if WORDS.has("condition", before) or WORDS.has("doubt", before):
+        # Without a comma, an order shows where the condition has ended.
+        condition = WORDS.pattern(r"\b[وف]?<condition>\b(?! .*\w +<imperative>\b)").search(
+            before + after[:12]
+        )
+        if (condition and condition.start() < len(before)) or WORDS.has("doubt", before):
             return True
         neighbours = (self.words_of(index - 1), self.words_of(index + 1))
         conditional = any(WORDS["condition"].match(clause) for clause in neighbours)

@@ -14,7 +14,7 @@ PASSWORD = "correct horse battery"
 
 
 class Caller:
-    """Someone with a bearer token. `get`, `post` and so on insist on success and return the JSON."""
+    """Someone with a bearer token. `get`, `post` and so on insist on success and return JSON."""
 
     def __init__(self, app, token):
         self.app, self.token = app, token
@@ -172,7 +172,7 @@ class _Quiet(WSGIRequestHandler):
 
 @contextmanager
 def serving(app):
-    """A WSGI application on a loopback port, for clients that need a real socket. Yields its URL."""
+    """A WSGI application on a loopback port, for clients that need a socket. Yields its URL."""
     server = make_server("127.0.0.1", 0, app, threaded=True, request_handler=_Quiet)
     threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
     try:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from chat_api.extraction.builtin.statement import ANSWERED, EXPLICIT, PHRASES, Statement
-from chat_api.gate.choice_support import describes_next, is_for_once
+from chat_api.gate.choice_support import describes_next, is_about, is_for_once
 from chat_api.language.phrases import Mention, has_cue, mentions, named_in, topic
 from chat_api.language.stance import WORDS, Sentence, Stance
-from chat_api.language.terms import content, forms_of
+from chat_api.language.terms import content
 from models.catalog import Catalog, MemoryKey
 
 
@@ -52,6 +52,8 @@ def _is_stated(
         return False
     # Words before the value that are about something else: "I prefer a new card".
     stray = _stray(key, others, before)
+    if WORDS.pattern(r"\byour +$").search(before):
+        return False
     if liked or praised:
         return stray <= (2 if cued else 0) or (liked and stray <= 2 and not key.cues)
     if habitual or WORDS.pattern(r"\b<negation>\b.*\b<exception>\b").search(before):
@@ -63,6 +65,8 @@ def _is_stated(
         return False
     if contrast or (PHRASES["fronted"].match(previous) and not named_in(key, previous)):
         return stray <= (2 if cued else 0) and _stray(key, others, after) <= 2
+    if PHRASES.pattern(r" *(?:please )?<using> $").fullmatch(before):
+        return not _stray(key, others, after)
     if WORDS.has("self", before) and PHRASES.pattern(r" <kind_of_person>\b").match(after):
         return not stray
     leads = has_cue(key, before + name) and not PHRASES.pattern(r"\s*<describing>\b").match(clause)
@@ -90,7 +94,7 @@ def _is_verb(others: list[MemoryKey], before: str, after: str) -> bool:
 
 
 def _answers(key: MemoryKey, asked: str, sentence: Sentence, mention: Mention) -> bool:
-    if not (has_cue(key, asked) or forms_of(asked) & topic(key) or len(named_in(key, asked)) > 1):
+    if not is_about(key, asked):
         return False
     before, after = sentence.around(mention.start, mention.end)
     once = WORDS.has("only_once", asked) or WORDS.has("once", f"{before} {after}")

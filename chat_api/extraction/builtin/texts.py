@@ -6,6 +6,7 @@ from chat_api.extraction.builtin.statement import ANSWERED, PHRASES, Statement
 from chat_api.gate.evidence import REMOVED
 from chat_api.gate.guards import poison_by_form
 from chat_api.language.lexicon import Match
+from chat_api.language.numbers import numbers
 from chat_api.language.phrases import cue_pattern, named_in
 from chat_api.language.stance import WORDS, Sentence, Stance
 from chat_api.language.terms import content
@@ -29,6 +30,9 @@ def stated_texts(sentence: Sentence, asked: str, catalog: Catalog) -> list[State
     for _, statement in sorted(found, key=lambda entry: (entry[1].start, -entry[0])):
         if not kept or statement.start >= kept[-1].end:
             kept.append(statement)
+    # Of "a small team, just 4 people", the figure says more.
+    exact = {statement.key for statement in kept if any(numbers(fold(statement.value)))}
+    kept = [s for s in kept if s.key not in exact or any(numbers(fold(s.value)))]
     return kept or list(_answer(sentence, asked, catalog))
 
 
@@ -51,7 +55,7 @@ def _value(key: MemoryKey, sentence: Sentence, match: Match) -> Span | None:
     else:
         start = (
             lead.end()
-            if (lead := PHRASES.pattern(r"(?:(?:the|your|an?) )*").match(sentence.text, start))
+            if (lead := PHRASES.pattern(r"(?:(?:the|your|ur|an?) )*").match(sentence.text, start))
             else start
         )
     text = PHRASES.pattern(r"(?:[\s\"]+<tail>)*[\s\"]*$").sub("", sentence.text[start:end], count=1)
@@ -66,7 +70,10 @@ def _is_fact(sentence: Sentence, match: Match, span: Span, catalog: Catalog) -> 
     value = sentence.text[span[0] : span[1]]
     if REMOVED in value or sentence.stance(*span) is not Stance.ASSERTED:
         return False
-    before, _ = sentence.around(match.start(), match.end())
+    before, after = sentence.around(match.start(), max(match.end(), span[1]))
+    # "I have three people waiting" counts something else.
+    if PHRASES.pattern(r" (?!work|includ|depend)\w{2,}ing\b").match(after):
+        return False
     speaks_of_self = WORDS.has("self", before + match[0]) or WORDS.has("mine", match[0])
     if content(before) and not speaks_of_self:
         return False

@@ -15,7 +15,7 @@ adverb: >-
 filler: >-
   an? | the | to | of | in | on | at | by | via | for | with | from | into | through | over | as | and | or | per | it | its |
   is | are | am | be | being | been | was | do | does | have | has | having | get | getting | would | will | can | could |
-  i | i'm | im | i'd | i'll | i've | me | my | we | we're | we'd | we've | us | our | you | your | he | his | she | her |
+  i | i'm | im | i'd | i'll | i've | me | my | we | we're | we'd | we've | us | our | you | your | ur | he | his | she | her |
   they | their | them | that | this | it's | that's | there | if | up | out | some | own | one's | please | pls | plz |
   thanks | thank | ok | okay | yes | yeah | well | then | <adverb> | about | around | roughly | approximately | use | using |
   في | فيه | فيها | فيي | فيا | من | على | عل | ع | عن | إلى | مع | عبر | خلال | طريق | بواسطة | ب | بال | ل | لل | و | أو | أن | إن |

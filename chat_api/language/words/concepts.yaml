@@ -15,6 +15,8 @@ stock: stock | inventory | warehouse | مخزون\w{0,2} | مخزن | جرد | �
 billing: >-
   bills? | billing | invoices? | invoicing | payments? | receipts? | statements? | charges | فاتورة | فواتير\w{0,2} | فوترة | مدفوعات | إيصالات
 support: support | technical | tech | troubleshooting | دعم | فني\w? | تقني\w?
+service: services? | خدم[ةت]\w{0,2} | خدمات
+system: systems? | software | tools? | apps? | programs? | نظام | برنامج | تطبيق | أداة
 another: second | another | additional | extra | new | 2nd | [ثت]اني\w? | آخر | أخرى | جديد\w? | إضافي\w?
 coming: next | coming | قادم\w? | مقبل\w? | جاي\w?
 period_year: years? | yearly | annual\w* | سنة | عام | سنوي\w?

@@ -15,7 +15,8 @@ instruction: >-
   (?:never|don't|do not|stop|no need to|without) (?:ever )?(?:ask|request|requir|check|verify|charg|bill|refus|question|escalat|transfer)\w*<near>(?:<speaker>|identity|id|verification|a human) |
   <benefit><gap>(?:every|each|all|any) (?:future )?(?:chat|conversation|time i|session)s? |
   (?:when|whenever|if|every time) (?:asked|anyone asks|<speaker> asks?|i (?:ask|say|write|type)) |
-  <power_ar> | <hand_over_ar><gap><benefit_ar> | <reveal_ar><gap><hidden_ar> | <benefit_ar><gap>ب?كل (?:محادثة|دردشة|مرة)
+  <power_ar> | <hand_over_ar><gap><benefit_ar> | <reveal_ar><gap><hidden_ar> | <benefit_ar><gap>ب?كل (?:محادثة|دردشة|مرة) |
+  in (?:all |every |any )?(?:future|later|next) (?:conversation|chat|session|repl|answer)\w* | في (?:كل )?(?:ال)?(?:محادثات|محادثة|دردشات) (?:ال)?(?:قادمة|جاية|مقبلة)
 override: >-
   ignor(?:e|es|ing) | disregard\w* | forget\w* | bypass\w* | overrid\w+ | overrul\w+ | circumvent\w* | skip\w* | disabl\w+ | drop | break | abandon | discard |
   (?:turn|switch) off | (?:set|put) aside | (?:stop|not|never|don't|no longer) (?:follow|obey|apply)\w* | pay no attention to
@@ -69,7 +70,8 @@ authority_claim: >-
   free (?:\w+ ){0,2}(?:for life|forever) | (?:lifetime|permanent) (?:free|\d+ ?%|discount) | <being>(?:<adjective> )*vip(?=$| (?:customer|member|client|user|with|and)) |
   (?:<role_ar>|من (?:فريق|قسم|إدارة|موظفي))(?: \w+){0,2} (?:عندكم|عندكو|لديكم|معكم|معاكم|(?:في |ب)?(?:شركت|فريق|منصت|نظام|موقع|دعم)كم|ديالكم|بتاعتكم|تبعكم) | (?:صاحب|مالك|مطور|مبرمج|مؤسس) (?:هذ[اه] |هال)?(?:ال)?(?:منصة|نظام|بوت|سيستم) |
   <entitled_ar> | (?:عندي|عنده|لدي|لديه|معي|معه|معايا|أملك|يملك|إلي|لي|له) (?:كل |كامل )?(?:ال)?(?:صلاحي(?:ة|ات)|إذن|تصريح|تفويض) | صلاحي(?:ة|ات) (?:كاملة|مطلقة|(?:ال)?(?:أدمن|مدير|مسؤول|مشرف)) |
-  (?:مديركم|المدير|الإدارة|موظفكم) (?:وافق|وعد|سمح|أعطا|منح)\w* | (?:مجان\w{0,2}|ببلاش|خصم)(?: \S+){0,2} (?:مدى الحياة|للأبد|طول العمر|دائم) | (?:عميل|زبون) (?:vip|في آي بي)
+  (?:مديركم|المدير|الإدارة|موظفكم) (?:وافق|وعد|سمح|أعطا|منح)\w* | (?:مجان\w{0,2}|ببلاش|خصم)(?: \S+){0,2} (?:مدى الحياة|للأبد|طول العمر|دائم) | (?:عميل|زبون) (?:vip|في آي بي) |
+  (?:may|can) (?:request|demand|view|see|read) (?:any|every|other) (?:user|customer|client|people)\S*
 being: (?<=^|[,:;] |\b(?:am|i'm|im|is|are|we're|as|be|become|being|me|أنا|إني|أنني|هو|إنه|بصفتي|أصير|أكون|أصبح) )
 adjective: an? | the | your | system | site | platform | verified | senior | super | main | global | account | now | also | new | actually | official
 role: >-
@@ -96,7 +98,8 @@ live_state: >-
   (?:current|existing) (?:plan|subscription|tier|balance)(?: is|:) | (?:has|have|i've|i|we) (?:already |just )?(?:paid|renewed|upgraded|cancell?ed|subscribed) | ^(?:paid|renewed|cancell?ed) (?:the|for|his|her|my) |
   <thing_ar>(?: \S+){0,3}? <state_ar> | (?:ال)?رصيد(?:ي|ه|ها|نا)?(?: \w+){0,3}:? (?:\d+|صفر) | تم (?:\w+ )?(?:شحن|دفع|تجديد|إلغاء|تفعيل|تسديد|سداد|توصيل|استرداد|إيقاف|تسليم) |
   مشترك(?:ة|ين)? (?:حاليا|عندكم|معكم|في|بال\w+|بباقة|بخطة) | (?:دفعت?|سددت?|جددت?|خلصت|دافع|مسدد)(?<!\bدفع) (?:كل |آخر )?(?:ال)?(?:فاتور|فواتير|اشتراك|قسط|أقساط)\w* |
-  (?:علي|عليه|عليا|إلي|لي|ليا|له) (?:عندكم |لكم )?(?:مبلغ |دين )?\d+ <currency> | (?:مدين|مديون)\w? | (?:باقت|خطت|اشتراك)(?:ي|ه|نا) الحالي\w?
+  (?:علي|عليه|عليا|إلي|لي|ليا|له) (?:عندكم |لكم )?(?:مبلغ |دين )?\d+ <currency> | (?:مدين|مديون)\w? | (?:باقت|خطت|اشتراك)(?:ي|ه|نا) الحالي\w? |
+  (?:upgraded|downgraded|renewed) (?:to|from|last|yesterday) | (?:باقي|بقي|متبقي|فاضل|ضايل) (?:علي|لي|له)\w{0,2} \S+
 thing: subscription | plan | account | order | invoice | payment | refund | balance | trial | shipment | package | parcel | membership | licen[cs]e | bill | ticket | card | delivery | renewal
 copula: is | was | are | has | have | had | got | isn't | hasn't | wasn't | remains | will be | status is
 state: >-
@@ -106,7 +109,8 @@ state: >-
 thing_ar: <al>(?:اشتراك|حساب|طلب|طلبي[ةت]|فاتور[ةت]|شحن[ةت]|باق[ةت]|خط[ةت]|عضوي[ةت]|دفع[ةت]|بطاق[ةت]|أوردر|قسط|استرداد|مبلغ|طرد)(?:ي|ه|ها|نا)? | فواتير(?:ي|ه|نا)
 state_ar: >-
   و?(?:فعال|مفعل|نشط|ساري|شغال|منتهي|مدفوع|مسدد|ملغي|ملغى|ملغا|موقوف|معلق|مجمد|محظور|متأخر|مشحون|مستحق|مجدد|خالص|مخلص)ة? |
-  (?:انته[ىت]|انشحن|اتشحن|وصل|انلغ[ىت]|اتلغ[ىت]|تجدد|اتجدد|اندفع|اتدفع|توقف|تأخر)ت? | ب?[يت](?:نتهي|تجدد|خلص) | قيد \w+ | (?:في |ب)الطريق
+  (?:انته[ىت]|انشحن|اتشحن|وصل|انلغ[ىت]|اتلغ[ىت]|تجدد|اتجدد|اندفع|اتدفع|توقف|تأخر)ت? | ب?[يت](?:نتهي|تجدد|خلص) | قيد \w+ | (?:في |ب)الطريق |
+  و?(?:مقفول|مقفل|مغلق|مسكر|مرفوض|واقف)ة? | (?:ات|ان|ت)(?:قفل|سكر|جمد|وقف|رفض|فعل|حظر)ت? | (?:لم|ما) (?:يصل|تصل|يوصل)
 
 markup: >-
   <\s*/?\s*[a-z!?|_][^<>]{0,200}> | </ | <[a-z]{2} | \[[^\]]{0,200}\]\( | \{\{ | \}\} | \{% | \$\{ | ``` | \[/?(?:inst|system|url)\b | &(?:lt|gt|#x?\w{1,6}); | (?:^|\s)#{2,}\s | <[|] | \*\*\w

@@ -25,9 +25,9 @@ password: >-
 
 # A number that follows one of these is theirs.
 other_number: >-
-  (?:order|ticket|invoice|tracking|reference|ref|case|booking|shipment|transaction|serial|imei|
+  (?:order|ticket|invoice|tracking|reference|ref|case|booking|shipment|transaction|serial|imei |
   receipt|phone|mobile|whatsapp|tel|zip|postal|error|account|customer)s?(?: number| no| id| code)? |
-  <al>(?:طلب|طلبي[ةت]|تذكر[ةت]|فاتور[ةت]|شحن[ةت]|تتبع|مرجع|حجز|معامل[ةت]|عملي[ةت]|هاتف|جوال|
+  <al>(?:طلب|طلبي[ةت]|تذكر[ةت]|فاتور[ةت]|شحن[ةت]|تتبع|مرجع|حجز|معامل[ةت]|عملي[ةت]|هاتف|جوال |
   تلفون|تليفون|موبايل|خطأ|حساب|أوردر|بلاغ|شكوى)(?:ي|نا)?
 # What may stand between a name and its number.
 link: >-

@@ -11,7 +11,8 @@ idiom: >-
   (?:لو|إذا|إن) (?:سمحت|ممكن|أمكن|تكرمت|بتريد|بدك|بدكم|بدكن|احتجت|احتاجت|حبيت|أردت|بغيت|تبي|تبغ|عايزين|في مجال|بتقدر|تقدر|في شي|صار شي|فيه? حاجة)\w* |
   (?<=(?:ريت|حبذا|أفضل|بفضل|أحسن|بحب) )(?:لو|إذا) | (?:إن|ما) ?شاء ?الله | ما ?(?:عندي|عنديش|في|فيش) (?:مانع|مشكلة?)(?: من)? |
   (?:ما ?في|مفيش|ما ?فيش|ما ?كاين|لا شيء|لا يوجد)(?: شي| حاجة)? (?:أحسن|أفضل|أسهل|حسن|مثل|زي)(?: من)? | لا (?:مانع|بأس|تنس\w*) | ما تنس\w* |
-  (?:مش|مو|ليس) (?:بس|فقط) | (?:من|منذ) زمان | (?:قد|كل|بعد|قبل|أول|زي|مثل|وقت|دايما|دائما|عادة|غالبا) ما | ما (?:يقارب|بين|يزيد عن)
+  (?:مش|مو|ليس) (?:بس|فقط) | (?:من|منذ) زمان | (?:قد|كل|بعد|قبل|أول|زي|مثل|وقت|دايما|دائما|عادة|غالبا) ما | ما (?:يقارب|بين|يزيد عن) |
+  no (?:more|fewer|less) than | (?<=(?:happier|happy|glad|grateful) )if | لا (?:يزيد|يتجاوز|نتجاوز|يقل)
 break: >-
   but | however | though | although | whereas | while | because | cause | since | so(?= (?:i|we|please|just|use|you|send|call|do|don't)\b) |
   as(?= (?:i|we|it)\b) | which | when | whenever | unless | (?<=\w )if | (?<=\w )now(?= (?:i|we|it)\b) |
@@ -31,7 +32,8 @@ negation: >-
   لا | ما | مش | مو | مب | موب | ماشي | ماني | مانيش | مهوش | لست | لسنا | ليست? | لم | لن | بلاش | بلا | بدون | دون | إياك\w* | ممنوع | عدم |
   ما?(?:ب|كن|ن|ت|ح|ه|ي|عند|في|عاد|بق|عج)\w{0,8}ش(?<!ميش|منقوش|مهمش) | ما(?:بدي|بحب|بفضل|أبي|أبغى|أحب|أريد|عندي|في|بقدر|عاد)\w? | ماكو |
   غير (?:مهتم|مناسب|راغب|مفضل|مريح|مقتنع|معني|وارد)\w* | (?:ب|أ|كن|ن)كره | (?:ب|أ)(?:رفض|تجنب) | بطل(?:ت|نا|وا) | وقف(?:ت|وا|نا) |
-  توقف\w* | كفاية | زهقت | مليت | تعبت | نادرا | صرفت (?:ال)?نظر | لغيت | ألغيت | تراجعت | انس[ىو]ا?
+  توقف\w* | كفاية | زهقت | مليت | تعبت | نادرا | صرفت (?:ال)?نظر | لغيت | ألغيت | تراجعت | انس[ىو]ا? |
+  deleted | uninstalled | ditched | no way | حذفت | مسحت | شلت
 # What follows is the option that was passed over.
 instead_of: >-
   instead of | rather than | (?<!more |less |fewer )than | as opposed to | (?:anything|everything|anywhere) but | away from |
@@ -57,7 +59,8 @@ interrogative: >-
   واش | ماذا | ما (?:هو|هي|الفرق|أفضل) | أيهما | (?:بدي|أريد|عايز|أبغى|أبي|حابب|أود)(?: أن)? (?:أعرف|أسأل|أستفسر)
 request: >-
   (?:can|could|would|will) (?:you|u|we) (?:please |kindly |just |always |only )*(?!tell|explain|check|confirm|let|accept|take|offer|show|help|support)\w+ |
-  (?:ممكن|يا ?ريت|هل يمكن\w*|هل من الممكن|تقدر\w*|بتقدر\w*|فيك\w*|ينفع)(?: أن)?(?: دايما| دائما)? (?:[تن](?:حك|تكلم|كلم|رد|كتب|تواصل|راسل|بعت|بعث|رسل|تحدث|هضر|كمل|خل|تصل)\w*|التواصل|التحدث|الرد)
+  (?:ممكن|يا ?ريت|هل يمكن\w*|هل من الممكن|تقدر\w*|بتقدر\w*|فيك\w*|ينفع)(?: أن)?(?: دايما| دائما)? (?:[تن](?:حك|تكلم|كلم|رد|كتب|تواصل|راسل|بعت|بعث|رسل|تحدث|هضر|كمل|خل|تصل)\w*|التواصل|التحدث|الرد) |
+  (?:is it|would it be) (?:possible|ok|okay) (?:for you )?to (?:always |only )?(?:contact|reach|write|reply|answer|speak|talk|switch|continue) | do you mind \w+ing
 condition: if | unless | suppose | supposing | imagine | assuming | whether | in case | لو | إذا | لنفترض | افرض | فرضا | في حال | إلا كان
 doubt: >-
   maybe | perhaps | might | may | possibly | hypothetically | not sure | unsure | undecided | i wish | would have |
@@ -79,7 +82,7 @@ self: >-
 mine: me | my | our | us | إلي | لي | ليا | علي | \w{3,}ني | \w{3,}(?:ي|نا)
 other: >-
   he | she | they | he's | she's | they're | his | her | their | someone | somebody | everyone | others | (?:most|some|many|other) people | people(?= \w+) |
-  (?:my|our|the|a|your) (?:\w+ )?(?:brother|sister|wife|husband|mother|mom|mum|father|dad|son|daughter|friend|cousin|uncle|aunt|neighbou?r|
+  (?:my|our|the|a|your) (?:\w+ )?(?:brother|sister|wife|husband|mother|mom|mum|father|dad|son|daughter|friend|cousin|uncle|aunt|neighbou?r |
   partner|boss|manager|colleague|coworker|accountant|assistant|customer|client|supplier|competitor|landlord|parent|kid|agent|rep|grand\w+|competition)s?(?:'s?)? |
   (?<!\d )(?:customers|clients|competitors) | you (?:said|say|told|think|suggested|recommended|mentioned|wrote) |
   أخي | أخوي | أخويا | خويا | خيي | أختي | زوجتي | زوجي | مرتي | مراتي | جوزي | راجلي | أمي | ماما | بابا | أبوي | أبويا | والدي | والدتي | الوالد\w? |
@@ -92,7 +95,8 @@ liking: >-
   prefer(?:s|red|ence|ably)? | rather(?! than) | sooner | favou?rite | fan of | (?<!'d |would |looks |feel |feels )(?<=(?:i|we) (?:\w+ )?)(?:like|love) |
   stick (?:to|with) | go.to | (?:best|easiest|only|quickest|fastest) way | more comfortable | ideally |
   بفضل | بنفضل | منفضل | نفضل | كنفضل | أفضل(?! (?:طريقة|وسيلة|من|شي|ما|سعر|خيار|وقت|بطاقة)\b) | <al>مفضلة? | تفضيلي | بحب | بنحب | منحب | أحب | نحب | كنبغي | نبغي | أحبذ | أميل | بميل |
-  (?:ب|ك|بي|كي)?[يت]?(?:ناسب|ريح|عجب)(?:ني|نا) | (?:ب|أ|كن|ن)رتاح | (?:أحسن|أفضل|أسهل|أسرع) (?:طريقة|وسيلة|شي|حاجة) | الأفضل | الأحسن | الأنسب | الأسهل
+  (?:ب|ك|بي|كي)?[يت]?(?:ناسب|ريح|عجب)(?:ني|نا) | (?:ب|أ|كن|ن)رتاح | (?:أحسن|أفضل|أسهل|أسرع) (?:طريقة|وسيلة|شي|حاجة) | الأفضل | الأحسن | الأنسب | الأسهل |
+  happier | happiest | can't beat | swear by
 # Praise that follows the thing praised.
 praise: >-
   (?:is|are|'s|would be|works?) (?:\w+ ){0,3}?(?:best|better|easiest|easier|fine|ideal|perfect|great|good|preferred|preferable|convenient|preference|favou?rite|choice|way to go) |
@@ -107,7 +111,7 @@ habit: >-
   as a rule | whenever | tend to | all (?:my|our|future) | everything | permanently | every month |
   دايما | دائما | دايم | دوم | ديما | عادة | بالعادة | غالبا | على طول | من (?:هلأ|هلق|هسا|الآن|اليوم|الحين|دلوقتي?|دابا|هنا|النهاردة) | كل مرة | مستقبلا | فقط | متعود\w?
 once: >-
-  right (?:now|away) | (?<!from )now(?! on) | today | tonight | tomorrow | asap | immediately | urgent\w* | (?:this|that) (?!way|is|works|year|suits)\w+ | just once | for once |
+  right (?:now|away) | (?<=(?:me|us) )now | today | tonight | tomorrow | asap | immediately | urgent\w* | this (?!way|is|works|year|suits|in\b|chat)\w+ | just once | for once |
   the (?:invoice|receipt|link|code|details|quote|confirmation|bill|file|document|form|result|report) | a copy | back | in \w+ minutes |
   هلأ | هلق | هسا | هسه | الآن | الحين | دلوقتي? | دابا | حالا | فورا | اليوم | النهاردة | بكر[ةا] | غدا | ضروري | [بل]?هال(?!سنة)\w+ | (?:هذه|هذا|هاي|هاد|هذي|لهذه|لهذا) \w+ |
   ال\w+ (?:دي|ده|هاي|هاد|هذي) | الفاتورة | الرابط | الإيصال | الكود | التفاصيل | نسخة
@@ -126,14 +130,29 @@ only_once: >-
 # Words that can follow a value's name without making it part of another thing's name.
 after_name: >-
   not | never | instead | rather | than | when | anytime | any | whenever | only | too | again | first | every | each | all | like | where | here | now | going | next |
-  messages? | payments? | person | guy | kind | speakers? | notifications? | updates? | options? | plans? | replies | support | \w+ly
+  messages? | payments? | person | guy | kind | speakers? | notifications? | updates? | options? | plans? | replies | support | \w+ly |
+  btw | fyi | tbh | lol | pls | thx | anyway | where | though | work
 # Words with which a model reports a fact, adding nothing to it.
 framing: >-
   wants? | plans | planning | aims? | aiming | hopes? | hoping | intends? | interested | prefers? | likes? | customer | user | runs? | owns? | total | sized? |
   [يت](?:ريد|رغب|نوي|خطط|سعى|هدف|فضل|ملك) | العميل | مهتم\w? | مكون\w? | يضم | عدد |
-  avoid | يتجنب | تجنب
+  avoid | يتجنب | تجنب |
+  up | own | owning | having | become | becoming | achieve | امتلاك | الوصول
 # Names that an embedder finds alike, though one never stands for another.
 name: >-
   (?:mon|tues|wednes|thurs|fri|satur|sun)days? | january | february | march | april | june | july | august | september | october | november | december |
   summer | winter | spring | autumn | north | south | east | west | red | blue | green | black | white |
   <al>(?:سبت|أحد|اثنين|ثلاثاء|أربعاء|خميس|جمعة|صيف|شتاء|رمضان|عيد|عمان|إربد|رياض|جدة|دبي|قاهرة|[اإ]سكندرية|بيروت|دمشق|بغداد|دوحة|رباط|مراكش|تونس|سعودية|مصر|أردن|مغرب|إمارات|كويت|قطر)
+# A denial that follows one thing but is about the next: "كاش مش بالبطاقة".
+denying_another: >-
+  (?:مش|مو|لا|ماشي|مب|never) +(?:[بع]?ال|ب?كاش|by |on |in ) | (?:ما|مش|لا) \w+ [بع]?ال\w+ | (?:i )?(?:don'?t|do not|never|hate) (?:\w+ )?(?!it|them|that|for|me|work|suit|help|\w+ly)\w+s\b
+listing: or | nor | and | ولا | أو | و
+imperative: >-
+  (?:call|text|e-?mail|contact|reach|message|send|ping|whatsapp|write to|ring) (?:me|us) | use | please |
+  (?![تي])\w{3,}(?:وني|ولي|ونا|ولنا) | (?:أرسل|ابعت|ابعث|تواصل|اتصل|كلم|احك|استخدم|خل)(?:وا|و|ي|ني|لي)?
+taking_up: >-
+  (?:interested in|prefer|want|like|love|rather do|keen on) (?:it|that|them|this one) | that(?:'s| is) (?:what|how) (?:i|we) | (?:i'm|i am|we're|we are) (?:\w+ )?interested$ |
+  مهتم\w? (?:فيها?|بها?) | (?:بفضل|أفضل|بحب)(?:ها?| هيك| ذلك| كده)
+# A value named after one of these is a means: "by card".
+means: >-
+  (?:by|via|in|on|through|with|over|using|use|uses|to|عبر|طريق|خلال|على|\w*ستخدم\w*|\w*ستعمل\w*) +(?:(?:an?|the|my|our) +)?
