@@ -9,14 +9,17 @@ from contextlib import closing
 from pathlib import Path
 
 import click
+import httpx
 import numpy as np
 
 from chat_api.index.interface import Collection
 from chat_api.index.weaviate import WeaviateIndex
+from chat_api.index.weaviate_tenants import class_name
 from chat_api.llm.interface import Vectors
-from chat_api.settings import load_settings
+from chat_api.settings import Settings, load_settings
 from models.base import new_id
 
+_MODEL = "benchmark"
 _SAMPLE = 200
 _VECTORS = {Collection.MEMORY: 6, Collection.HISTORY: 50}
 _random = np.random.default_rng(0)
@@ -50,16 +53,31 @@ def _footprint(when: str, pid: int, data: Path) -> None:
     )
 
 
+def _add_resting(settings: Settings, count: int) -> None:
+    """Empty, inactive tenants: they weigh on the schema as real ones do, and have no files."""
+    key = settings.weaviate_api_key
+    headers = {"Authorization": f"Bearer {key.get_secret_value()}"} if key else {}
+    with httpx.Client(base_url=str(settings.weaviate_url), headers=headers, timeout=300) as client:
+        for start in range(0, count, 5000):
+            names = [new_id("cus") for _ in range(min(5000, count - start))]
+            tenants = [{"name": name, "activityStatus": "INACTIVE"} for name in names]
+            for collection in _VECTORS:
+                path = f"/v1/schema/{class_name(collection, _MODEL)}/tenants"
+                client.post(path, json=tenants).raise_for_status()
+
+
 @click.command()
 @click.option("--pid", type=int, required=True, help="The server's process id.")
 @click.option("--data", type=click.Path(exists=True, path_type=Path), required=True)
 @click.option("--customers", default=1000, help="Each has two tenants: memory and history.")
-def main(pid: int, data: Path, customers: int) -> None:
+@click.option("--crowd", default=100_000, help="Resting customers added for the last part.")
+def main(pid: int, data: Path, customers: int, crowd: int) -> None:
+    settings = load_settings()
     everyone = [new_id("cus") for _ in range(customers)]
     sample = everyone[:: max(customers // _SAMPLE, 1)]
     query = _vectors(1)["v0"]
     facts = list(_vectors(_VECTORS[Collection.MEMORY]))
-    with closing(WeaviateIndex(load_settings(), "benchmark")) as index:
+    with closing(WeaviateIndex(settings, _MODEL)) as index:
 
         def write(collection: Collection) -> Callable[[str], None]:
             return lambda owner: index.upsert(collection, owner, _vectors(_VECTORS[collection]))
@@ -81,12 +99,18 @@ def main(pid: int, data: Path, customers: int) -> None:
         start = time.perf_counter()
         index.rest(everyone)
         click.echo(f"rest everyone: {time.perf_counter() - start:.1f} s")
-        # Go returns freed memory slowly, and collects at least every two minutes.
-        time.sleep(150)
         _footprint(f"{2 * customers} resting", pid, data)
         _time("wake a tenant and search 6 facts", recall, sample)
         _time("erase a customer", index.drop, everyone)
         _footprint("all erased", pid, data)
+        _add_resting(settings, crowd)
+        _footprint(f"{2 * crowd} empty and resting", pid, data)
+        few = sample[:50]
+        _time("among them, create", write(Collection.MEMORY), few)
+        _time("among them, search", recall, few)
+        _time("among them, rest", lambda owner: index.rest([owner]), few)
+        _time("among them, wake and search", recall, few)
+        _time("among them, erase", index.drop, few)
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 from sqlalchemy import LargeBinary
 from sqlalchemy.orm import Mapped, mapped_column
 
-from models.base import Model
+from models.base import Model, owned_by
 
 
 class Vector(Model):
@@ -15,3 +15,5 @@ class Vector(Model):
     model: Mapped[str] = mapped_column(primary_key=True)
     id: Mapped[str] = mapped_column(primary_key=True)
     vector: Mapped[bytes] = mapped_column(LargeBinary)
+    # Set when the partition is a customer's, so that erasure reaches it after a move to Weaviate.
+    customer_id: Mapped[str | None] = owned_by("customers")

@@ -10,6 +10,7 @@ from chat_api.db import Database, upsert
 from chat_api.errors import Unavailable
 from chat_api.index.interface import Collection, Hit
 from chat_api.llm.interface import Vectors
+from models.identity import Customer
 from models.vector import Vector
 
 _STORED = np.dtype("<f4")
@@ -35,7 +36,8 @@ class EmbeddedIndex:
         if not rows:
             return
         with self._db.write() as session:
-            insert = upsert(session, Vector)
+            owner = select(Customer.id).where(Customer.id == partition).scalar_subquery()
+            insert = upsert(session, Vector).values(customer_id=owner)
             replace = insert.on_conflict_do_update(
                 index_elements=[*key, "id"], set_={"vector": insert.excluded.vector}
             )

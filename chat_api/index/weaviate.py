@@ -70,6 +70,9 @@ class WeaviateIndex:
                     raise
                 await tenants.create(client, self._classes[collection], partition)
                 await insert(client, ids)
+            # Weaviate 1.38 flushes a batch's log before the vectors are in it, so a crash leaves
+            # objects that no search finds. Any further batch flushes them.
+            await insert(client, ids[:1])
 
         for ids in _batches(list(vectors), _OBJECTS_PER_CALL):
             self._write(partial(store, ids=ids))

@@ -106,6 +106,7 @@ def test_an_outage_is_prompt_is_not_emptiness_and_ends(own_server, monkeypatch, 
         if outage == "frozen":
             os.kill(own_server.pid, signal.SIGSTOP)
         else:
+            # Straight after the write, which must survive it.
             own_server.stop()
         try:
             for each in (index, unconnected):

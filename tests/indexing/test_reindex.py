@@ -9,6 +9,7 @@ from chat_api.index.embedded import EmbeddedIndex
 from chat_api.index.interface import Collection
 from chat_api.indexing.reindex import carry_out, plan
 from models.conversation import Message
+from models.identity import Customer
 from tests.indexing.support import Person, down, get, remove, watching
 
 HISTORY = Collection.HISTORY
@@ -46,6 +47,16 @@ def test_there_and_back_without_finishing_loses_nothing_and_revives_nothing(serv
     assert old.index.ids(HISTORY, person.id) == set()
     reindex(old)
     assert old.index.ids(HISTORY, person.id) == {kept}
+
+
+def test_erasure_reaches_embedded_vectors_whatever_index_is_in_use(services, business):
+    old = under(services, "a")
+    person = Person(old, business)
+    person.says("Hello there")
+    person.index()
+    assert old.index.ids(HISTORY, person.id)
+    remove(services, Customer, person.id)
+    assert old.index.ids(HISTORY, person.id) == set()
 
 
 def test_the_command_rebuilds_a_lost_index(services, business):

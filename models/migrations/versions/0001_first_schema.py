@@ -20,15 +20,6 @@ def upgrade() -> None:
         sa.UniqueConstraint("widget_key", name=op.f("uq_businesses_widget_key")),
     )
     op.create_table(
-        "vectors",
-        sa.Column("partition", sa.Text(), nullable=False),
-        sa.Column("collection", sa.Text(), nullable=False),
-        sa.Column("model", sa.Text(), nullable=False),
-        sa.Column("id", sa.Text(), nullable=False),
-        sa.Column("vector", sa.LargeBinary(), nullable=False),
-        sa.PrimaryKeyConstraint("partition", "collection", "model", "id", name=op.f("pk_vectors")),
-    )
-    op.create_table(
         "api_keys",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("business_id", sa.Text(), nullable=False),
@@ -356,6 +347,23 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("customer_id", "key", "scope", name=op.f("pk_tombstones")),
     )
+    op.create_table(
+        "vectors",
+        sa.Column("partition", sa.Text(), nullable=False),
+        sa.Column("collection", sa.Text(), nullable=False),
+        sa.Column("model", sa.Text(), nullable=False),
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("vector", sa.LargeBinary(), nullable=False),
+        sa.Column("customer_id", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["customer_id"],
+            ["customers.id"],
+            name=op.f("fk_vectors_customer_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("partition", "collection", "model", "id", name=op.f("pk_vectors")),
+    )
+    op.create_index(op.f("ix_vectors_customer_id"), "vectors", ["customer_id"], unique=False)
     op.create_table(
         "alerts",
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
