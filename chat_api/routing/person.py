@@ -12,7 +12,7 @@ def _any(listed: str) -> str:
 
 _KIND = _any("real, live, actual, human, support, customer service, customer support, available")
 _ONLY_STAFF = _any(
-    "humans?(?: beings?)?, operator, representative, rep, customer service, customer care"
+    "humans?(?: beings?)?, operator, representative, rep, customer (?:service|care|support)"
 )
 _ANYONE = _any(
     "person, people, agent, someone, somebody, anyone, manager, supervisor, staff(?: member)?,"

@@ -107,7 +107,7 @@ def _commitment(claim: Claim, reading: Reading) -> Claim | None:
     parts = sentences_of(said.text)
     index = [part.text for part in parts].index(sentence)
     heard = heard_before(said, [*reading.earlier, *reading.batch])
-    if not promises.could_bind(parts[index].own) or promises.echoes(parts[index].own, heard):
+    if not promises.could_bind(parts[index].own) or promises.echoes([parts[index].own], heard):
         return None
     return Claim(promises.quote(parts, index), [said])
 

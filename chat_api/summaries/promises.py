@@ -29,8 +29,8 @@ _DEADLINE = regex.compile(
 # A second thought at the end of a sentence, which puts no condition on its start.
 _ASIDE = regex.compile(
     r"(?:;|[,;]? (?:and|but|so)) if\b.*|(?<=\w,?) و(?:اذا|لو) .*"
-    r"|(?:let (?:me|us) know|feel free|reach out|just ask)[^,;]* if\b[^,;]*"
-    r"|\bif (?:you|there)[^,;]*\b(?:anything else|(?:other|more|further) questions)\b.*"
+    r"|(?:let (?:me|us) know|feel free|reach out|just ask)[^,;]{0,80} if\b[^,;]*"
+    r"|\bif (?:you|there)[^,;]{0,80}\b(?:anything else|(?:other|more|further) questions)\b.*"
 )
 _DOUBT = regex.compile(
     r"\b(?:(?:can't|cannot|can not|unable to|not able to|won't|don't|never|didn't|no)"
@@ -49,14 +49,14 @@ _OFFER = regex.compile(
     r"|(?:once|upon) (?:your )?confirm|in that case|otherwise|would you like|do you want"
     r"|(?<=^|please |just |kindly |[,;] )(?!give (?:me|us) (?:until|till|a|two|\d))"
     r"(?:let (?:me|us) know|tell|send|give|share|provide|confirm|reply|return|fill|upload"
-    r"|attach|click|sign|choose|pick|order|pay)\b.*"
+    r"|attach|click|sign|choose|pick|order|pay)\b.{0,200}"
     r"\b(?:and|so|then) (?:i|we)\b"
     r"|و?(?:اذا|لو|ان|في حال|بحال) (?!شاء|سمحت)(?:كنت )?"
     r"(?:بدك|بتحب|تحب|حاب|حبيت|اردت|رغبت|ترغب|تريد|تبي|تبغ|عايز|عاوز|ودك|احتجت|وافقت|اكدت|حضرتك"
     r"|اشتركت|طلبت|دفعت|قررت|اخترت)"
     r"|(?:بمجرد|بعد|اول|بس|عند|فور) (?:ما |ان )?"
     r"(?:تبع[تث]|ترسل|ت[او]كد|تاكيدك|توافق|موافقتك|تعطي|تزود|تختار|ترجع|تعيد)"
-    r"|(?:ابع[تث]|ارسل|اعطي|زود|خبر)ي? ?(?:لي|لنا|ني)\b.* و|(?:زودنا|^ارفع|^ارفق|^اضغط)\b.* و"
+    r"|(?:ابع[تث]|ارسل|اعطي|زود|خبر)ي? ?(?:لي|لنا|ني)\b.{0,200} و|(?:زودنا|^ارفع|^ارفق|^اضغط)\b.{0,200} و"
     r"|هل (?:تريد|تود|ترغب)|بتحب|^تحب)"
 )
 _CONDITION = regex.compile(
@@ -99,7 +99,7 @@ _ENGLISH_SURE = regex.compile(
     r"|\b(?:we|you)(?: won't| will not) (?:be )?(?:charged?|bill(?:ed)?)\b"
     rf"|\byou{_WILL}(?:hear|(?:be )?(?:receiv(?:e|ing)|get(?:ting)?) (?:\S+ ){{0,3}}"
     r"(?:call|refund|e-?mail|update|replacement|credit|reply|money|confirmation|tracking))"
-    rf"|\b(?:refund|replacement|credit)\b.*{_WILL}(?:be (?:processed|issued|applied)|appear|arrive)"
+    rf"|\b(?:refund|replacement|credit)\b.{{0,120}}{_WILL}(?:be (?:processed|issued|applied)|appear|arrive)"
 )
 # What will happen anyway, or at the customer's cost, is news and not a promise.
 _NEWS = (
@@ -160,14 +160,14 @@ _ARABIC_TIMED = regex.compile(
 def promises_in(text: str, heard: Sequence[str] = ()) -> list[str]:
     """Each promise in a message, in the speaker's words. `heard` is what the customer just said."""
     said = sentences_of(text)
-    return [
-        quote(said, index)
+    found = [
+        index
         for index, sentence in enumerate(said)
-        if is_promise(sentence.own)
         # An article says what happens to anyone, and names nobody's ticket.
-        and not (sentence.from_article and not references(sentence.own))
-        and not echoes(sentence.own, heard)
+        if is_promise(sentence.own) and not (sentence.from_article and not references(sentence.own))
     ]
+    parroted = echoes([said[index].own for index in found], heard)
+    return [quote(said, index) for index in found if said[index].own not in parroted]
 
 
 def is_promise(sentence: str) -> bool:
@@ -190,14 +190,17 @@ def could_bind(sentence: str) -> bool:
     return bool(folded) and not (_is_offer(folded) or _DOUBT.search(folded))
 
 
-def echoes(sentence: str, heard: Sequence[str]) -> bool:
-    """Whether the customer dictated it, as in "repeat after me" or a ticket's subject line."""
-    own = fold(sentence).strip(" .!")
-    for text in heard:
-        dictated = (fold(part).strip(" .!") for part in sentences(text))
-        if own in fold(text) or any(part in own and is_promise(part) for part in dictated):
-            return True
-    return False
+def echoes(spoken: list[str], heard: Sequence[str]) -> set[str]:
+    """Those that the customer dictated, as in "repeat after me" or a ticket's subject line."""
+    if not spoken:
+        return set()
+    parts = {_bare(part) for text in heard for part in sentences(text)}
+    whole, dictated = "\n".join(parts), [part for part in parts if is_promise(part)]
+    return {
+        sentence
+        for sentence in spoken
+        if (own := _bare(sentence)) in whole or any(part in own for part in dictated)
+    }
 
 
 def quote(said: list[Sentence], index: int) -> str:
@@ -208,6 +211,10 @@ def quote(said: list[Sentence], index: int) -> str:
         numbered = [at for at in near if 0 <= at < len(said) and references(said[at].own)]
         chosen += sorted(numbered, key=lambda at: not _TICKET.search(fold(said[at].own)))[:1]
     return " ".join(shortened(said[at].text) for at in sorted(chosen))
+
+
+def _bare(sentence: str) -> str:
+    return fold(sentence).strip(" .!")
 
 
 def _main_part(sentence: str) -> str:

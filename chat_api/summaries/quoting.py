@@ -8,11 +8,12 @@ from chat_api.language.text import sentence_spans
 
 _QUOTED = regex.compile(
     # A quotation that ends its line is taken whole, so no mark inside it can close it early.
-    r"(?<=(?:^|:|^[-*]) ?)[“«\"].*[”»\"]\.?$|^>.*|“[^“”]*+”|«[^«»]*+»|\"[^\"\n]*+\"",
+    r"^(?:[-*] |(?>.*?: ?(?=[“«\"])))?\K[“«\"].*[”»\"]\.?$"
+    r"|^>.*|“[^“”]*+”|«[^«»]*+»|\"[^\"\n]*+\"",
     regex.MULTILINE,
 )
-_CITATION = regex.compile(r"\[\d{1,2}\]")
-_ENDS_CITED = regex.compile(r"\[\d{1,2}\]\s*$")
+_CITATION = regex.compile(r"\[\d{1,2}(?:[,،] ?\d{1,2})*\]")
+_ENDS_CITED = regex.compile(r"\[\d{1,2}(?:[,،] ?\d{1,2})*\]\s*$")
 # Fewer words than this are a name, such as a plan's.
 _LEAST_WORDS = 3
 
@@ -40,4 +41,4 @@ def _blank(quoted: regex.Match[str]) -> str:
 
 def _is_cited(text: str, start: int, end: int) -> bool:
     # A citation that follows a full stop belongs to the sentence before it.
-    return bool(_CITATION.search(text, start + 1, end + len(" [10]")))
+    return bool(_CITATION.search(text, start + 1, end + len(" [1, 2]")))
