@@ -11,6 +11,7 @@ from chat_api.errors import SijillError
 _COMMANDS = {
     "business": "business",
     "console": "run",
+    "demo": "demo",
     "forget": "forget",
     "jobs": "jobs",
     "knowledge": "knowledge",

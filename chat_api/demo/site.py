@@ -1,0 +1,46 @@
+"""The demo shop's web page, and an example of the route that signs a customer in to the widget."""
+
+from typing import Any
+
+import httpx
+from flask import Blueprint, abort, render_template, request
+
+from chat_api.demo.shop import DEMO_CUSTOMERS
+
+
+def site(api_url: str, api_key: str, widget_key: str, console_url: str | None) -> Blueprint:
+    routes = Blueprint(
+        "site", __name__, template_folder="page", static_folder="page", static_url_path="/page"
+    )
+
+    @routes.get("/")
+    def page() -> str:
+        asked = request.args.get("lang") or request.accept_languages.best_match(["en", "ar"])
+        return render_template(
+            "index.html",
+            language="ar" if asked == "ar" else "en",
+            customers=DEMO_CUSTOMERS,
+            api_url=api_url,
+            widget_key=widget_key,
+            console_url=console_url,
+        )
+
+    @routes.post("/demo/customers/<customer_id>/token")
+    def token(customer_id: str) -> dict[str, Any]:
+        # A real site takes the customer from its own session, never from the request.
+        customer = next((known for known in DEMO_CUSTOMERS if known.id == customer_id), None)
+        if customer is None:
+            abort(404, "There is no such demo customer.")
+        try:
+            issued = httpx.post(
+                f"{api_url}/v1/customers/{customer.id}/tokens",
+                json={"name": customer.name.en},
+                headers={"Authorization": f"Bearer {api_key}"},
+                trust_env=False,
+                timeout=30,
+            ).raise_for_status()
+        except httpx.HTTPError:
+            abort(502, "Sijill issued no token. Restart `sijill demo`.")
+        return {"token": issued.json()["token"]}
+
+    return routes
