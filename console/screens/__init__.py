@@ -1,0 +1,1 @@
+"""One script for each screen, listed in console/app.py. Internal: see docs/compatibility.md."""

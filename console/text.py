@@ -1,0 +1,68 @@
+"""Other people's text, shown as text.
+
+Streamlit reads Markdown in most strings, labels included, and a customer could use it to plant a
+link or a tracking image. So their words go through `html`, or `literal` where only Markdown fits.
+"""
+
+import re
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from html import escape
+
+import streamlit as st
+
+
+class Html(str):
+    """Markup that this module built. Any other value is escaped."""
+
+
+def html(value: object) -> Html:
+    """Isolated, so that Arabic reads right to left and cannot reorder the text around it."""
+    if isinstance(value, Html):
+        return value
+    return Html(f"<bdi>{escape('–' if value is None else str(value))}</bdi>")
+
+
+def tag(name: str, *children: object, css: str = "") -> Html:
+    return Html(f'<{name} class="{css}">{join(children)}</{name}>')
+
+
+def join(values: Iterable[object], between: str = " ") -> Html:
+    return Html(between.join(map(html, values)))
+
+
+def paragraph(value: object, css: str = "") -> Html:
+    """A block that takes its direction and alignment from its own words."""
+    return Html(f'<div dir="auto" class="sj-text {css}">{escape(str(value))}</div>')
+
+
+def badge(label: object, tone: str = "gray") -> Html:
+    """`tone` is gray, green, amber or red."""
+    return tag("span", label, css=f"sj-badge sj-{tone}")
+
+
+def note(*parts: object) -> Html:
+    """A line of small print. Empty parts are left out."""
+    return tag("div", join((part for part in parts if part), " · "), css="sj-note")
+
+
+def write(*values: object) -> None:
+    # Always inside an element: st.html reads a bare string that names a file from the disk.
+    st.html(tag("div", *values))
+
+
+def literal(value: object) -> str:
+    """Markdown that shows `value` as it is, for labels and st.error."""
+    # Escapes are not enough: addresses, :emoji: and arrows are found after they are undone.
+    # An invisible joiner after each mark breaks those up.
+    return re.sub(r"[!-/:-@\[-`{-~]", lambda mark: f"\\{mark[0]}\u2060", str(value))
+
+
+def when(moment: str | None) -> str | None:
+    """One of the API's times, in UTC."""
+    return moment and f"{datetime.fromisoformat(moment).astimezone(UTC):%Y-%m-%d %H:%M}"
+
+
+def words(name: str) -> str:
+    """`authority_claim` as "Authority claim"."""
+    return name.replace("_", " ").capitalize()
