@@ -157,8 +157,8 @@ def _record(node: dict[str, Any], path: Path, record: tuple[object, ...]) -> Ite
     found = [
         piece
         for key, child in node.items()
-        # {"card_1": {"id": "card_1"}} says it once.
-        if not (path and child == path[-1] and len(node) > 1)
+        # {"card_1": {"id": "card_1"}} says it once, unless the field's name is an id too.
+        if is_code(key) or not (path and child == path[-1] and len(node) > 1)
         for piece in _walk(child, (*path, key), (*record, key))
     ]
     # An amount means little without the name of what it is for.

@@ -43,7 +43,7 @@ class _Reading:
 
 
 def extract(services: Services, conversation_id: str) -> datetime | None:
-    """One batch per run. Facts, refusals and the cursor commit together, so it is safe to repeat."""
+    """One batch per run. Facts, refusals and the cursor commit together, so a repeat is safe."""
     reading = _read(services, conversation_id)
     if reading is None:
         return None

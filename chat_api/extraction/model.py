@@ -27,7 +27,8 @@ def build_prompt(
         [prompts.load("extract"), "", "Keys:", *keys, f"Scopes: {', '.join(config.agents)}"]
     )
     facts = [
-        f"{row.key}{'' if row.scope == GENERAL else f' ({row.scope})'}: {prompts.as_data(row.value)}"
+        f"{row.key}{'' if row.scope == GENERAL else f' ({row.scope})'}: "
+        + prompts.as_data(row.value)
         for row in stored
     ]
     lines = [

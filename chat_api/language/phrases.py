@@ -83,12 +83,12 @@ def mentions(key: MemoryKey, sentence: Sentence) -> list[Mention]:
     for start, end, value in _spans(key, sentence.text)[-12:]:
         last = found[-1] if found else None
         stance = sentence.stance(start, end, rival_before=last.end if last else None)
-        if last and last.value != value and not sentence.text[last.end : start].strip():
+        adjoins = last and last.value != value and not sentence.text[last.end : start].strip()
+        if last and adjoins and last.stance is stance is Stance.ASSERTED:
             # In "WhatsApp call" the second name only describes the first.
-            if last.stance is Stance.ASSERTED and stance is Stance.ASSERTED:
-                found[-1] = Mention(last.value, last.start, end, last.stance)
-                continue
-        found.append(Mention(value, start, end, stance))
+            found[-1] = Mention(last.value, last.start, end, stance)
+        else:
+            found.append(Mention(value, start, end, stance))
     return found
 
 

@@ -100,14 +100,11 @@ def _numbers(text: str, wanted: set[str]) -> Iterator[Span]:
         fits = [kind for kind, (least, most) in _DIGITS.items() if least <= count <= most]
         if _is_amount(before, after) and count < 13:
             continue
+        implied = _SOCIAL.fullmatch(match[0]) or (wanted & {*fits} and _is_answer(before))
         if cards := list(_cards(match, before, named | wanted)):
             yield from cards
-        elif any(
+        elif (implied and not _is_labelled(before)) or any(
             _named(kind, before) or _named_after(kind, after) for kind in fits if kind in named
-        ):
-            yield _whole_code(text, match)
-        elif (_SOCIAL.fullmatch(match[0]) or (wanted & {*fits} and _is_answer(before, after))) and (
-            not _is_labelled(before)
         ):
             yield _whole_code(text, match)
 
@@ -187,7 +184,7 @@ def _named_after(kind: str, after: str) -> bool:
     return bool(name.match(after))
 
 
-def _is_answer(before: str, after: str) -> bool:
+def _is_answer(before: str) -> bool:
     """Whether the number is about all that its clause says."""
     lead = regex.findall(r"[\w']+", regex.split(r"[,.!?\n]", before)[-1])
     return len(lead) <= 5 and not (lead and _WORDS.is_a("before_amount", lead[-1]))

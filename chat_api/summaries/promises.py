@@ -56,7 +56,8 @@ _OFFER = regex.compile(
     r"|اشتركت|طلبت|دفعت|قررت|اخترت)"
     r"|(?:بمجرد|بعد|اول|بس|عند|فور) (?:ما |ان )?"
     r"(?:تبع[تث]|ترسل|ت[او]كد|تاكيدك|توافق|موافقتك|تعطي|تزود|تختار|ترجع|تعيد)"
-    r"|(?:ابع[تث]|ارسل|اعطي|زود|خبر)ي? ?(?:لي|لنا|ني)\b.{0,200} و|(?:زودنا|^ارفع|^ارفق|^اضغط)\b.{0,200} و"
+    r"|(?:ابع[تث]|ارسل|اعطي|زود|خبر)ي? ?(?:لي|لنا|ني)\b.{0,200} و"
+    r"|(?:زودنا|^ارفع|^ارفق|^اضغط)\b.{0,200} و"
     r"|هل (?:تريد|تود|ترغب)|بتحب|^تحب)"
 )
 _CONDITION = regex.compile(
@@ -99,7 +100,8 @@ _ENGLISH_SURE = regex.compile(
     r"|\b(?:we|you)(?: won't| will not) (?:be )?(?:charged?|bill(?:ed)?)\b"
     rf"|\byou{_WILL}(?:hear|(?:be )?(?:receiv(?:e|ing)|get(?:ting)?) (?:\S+ ){{0,3}}"
     r"(?:call|refund|e-?mail|update|replacement|credit|reply|money|confirmation|tracking))"
-    rf"|\b(?:refund|replacement|credit)\b.{{0,120}}{_WILL}(?:be (?:processed|issued|applied)|appear|arrive)"
+    rf"|\b(?:refund|replacement|credit)\b.{{0,120}}{_WILL}"
+    r"(?:be (?:processed|issued|applied)|appear|arrive)"
 )
 # What will happen anyway, or at the customer's cost, is news and not a promise.
 _NEWS = (

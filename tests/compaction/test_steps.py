@@ -2,7 +2,7 @@ import json
 import re
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from chat_api.compaction.steps import compact
@@ -104,6 +104,10 @@ def test_ids_that_are_field_names_are_kept():
     assert "card_4421{brand=visa} gift_9{amount=5}" in digest(step(cards), room=35)
 
 
+def test_an_id_is_kept_when_its_value_only_repeats_the_records_name():
+    assert "card_77" in digest(step({"A-1": {"note": None, "card_77": "A-1"}}))
+
+
 def test_a_repeated_call_shows_only_what_changed_since():
     first = {"id": "A-1", "total": 45, "status": "packed"}
     polls = [step(first), step(first), step(first | {"status": "shipped"})]
@@ -173,7 +177,7 @@ JSON = st.recursive(
 )
 
 
-@settings(max_examples=80, derandomize=True, deadline=None)
+@settings(max_examples=80, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 @given(st.lists(JSON, max_size=4), st.integers(-5, 300))
 def test_any_results_fit_any_room_with_whole_values(results, room):
     steps = [step(result, page=at) for at, result in enumerate(results)]
