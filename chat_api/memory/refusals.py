@@ -14,7 +14,7 @@ from models.memory import Rejection
 _KEPT_CHARACTERS = 1000
 _WHY = {
     Reason.UNKNOWN_KEY: "That key is not in the catalog.",
-    Reason.INVALID_VALUE: "The value is not one of the key's, is too long, or has markup or a link.",
+    Reason.INVALID_VALUE: "The value is not allowed here, is too long, or has markup or a link.",
     Reason.INSTRUCTION: "Memory describes the customer; it cannot hold instructions.",
     Reason.AUTHORITY_CLAIM: "Memory cannot hold a role, a permission or an entitlement.",
     Reason.LIVE_STATE: "Memory cannot hold the state of a subscription, an order or a balance.",

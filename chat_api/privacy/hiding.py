@@ -65,11 +65,15 @@ def _mask(message: Message, phrases: list[str]) -> bool:
 
 
 def deleted_since(session: Session, customer_id: str, statement: Statement) -> bool:
-    """Whether this key was deleted after the statement was made."""
+    """Whether this key was deleted after the statement was made.
+
+    Words found in no message have no time of their own, so any deletion of the key counts.
+    """
     later = select(Tombstone.key).where(
         Tombstone.customer_id == customer_id,
         Tombstone.key == statement.key,
         Tombstone.scope.in_([statement.scope, EVERY_SCOPE]),
-        Tombstone.deleted_at >= statement.observed_at,
     )
+    if statement.message_id:
+        later = later.where(Tombstone.deleted_at >= statement.observed_at)
     return session.scalar(later.limit(1)) is not None

@@ -72,7 +72,7 @@ class Owner(Caller):
     def configure(self, **sections):
         """Change fields within sections: `configure(budget={"total": 900})`."""
         body = yaml.safe_load(self.get("/v1/config")["yaml"])
-        return self.put("/v1/config", {"yaml": yaml.safe_dump(_merged(body, sections))})
+        return self.put("/v1/config", {"yaml": yaml.safe_dump(merged(body, sections))})
 
     def work(self):
         """Run every job that is due, as the worker would."""
@@ -159,10 +159,10 @@ def read_events(text):
     return [(name[len("event: ") :], json.loads(data[len("data: ") :])) for name, data in blocks]
 
 
-def _merged(base, changes):
+def merged(base, changes):
     if not (isinstance(base, dict) and isinstance(changes, dict)):
         return changes
-    return base | {name: _merged(base.get(name), value) for name, value in changes.items()}
+    return base | {name: merged(base.get(name), value) for name, value in changes.items()}
 
 
 class _Quiet(WSGIRequestHandler):

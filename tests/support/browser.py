@@ -3,8 +3,9 @@
 import shutil
 from contextlib import contextmanager
 
-import pytest
 from playwright.sync_api import sync_playwright
+
+from tests.support.servers import missing
 
 _QUIET = [
     "--disable-gpu",
@@ -21,7 +22,7 @@ def chromium():
     names = ("chromium", "chromium-browser", "google-chrome")
     program = next(filter(None, map(shutil.which, names)), None)
     if not program:
-        pytest.fail("Chromium is not on PATH. On Debian: apt-get install chromium")
+        missing("Chromium is not on PATH. On Debian: apt-get install chromium")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program, args=_QUIET)
         yield browser

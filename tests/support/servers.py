@@ -183,7 +183,7 @@ def _running(kind, program):
             server.stop()
 
 
-def _missing(what):
+def missing(what):
     if os.environ.get("CI"):
         pytest.fail(what, pytrace=False)
     pytest.skip(what)
@@ -193,14 +193,14 @@ def postgres():
     found = [shutil.which("initdb"), *sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))]
     initdb = next(filter(None, found), None)
     if not initdb:
-        _missing("PostgreSQL is not installed: install the `postgresql` package")
+        missing("PostgreSQL is not installed: install the `postgresql` package")
     return _running(Postgres, Path(initdb).resolve())
 
 
 def redis():
     program = shutil.which("redis-server") or shutil.which("valkey-server")
     if not program:
-        _missing("Redis is not installed: install the `redis-server` package")
+        missing("Redis is not installed: install the `redis-server` package")
     return _running(RedisServer, program)
 
 
