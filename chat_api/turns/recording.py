@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
-from chat_api import outbox
+from chat_api import metrics, outbox
 from chat_api.businesses.usage import spend
 from chat_api.conversations import handoff, threads
 from chat_api.errors import Conflict, NotFound
@@ -63,6 +63,7 @@ def record(
         trace = trace_of(services, turn, gathered, outcome, tools_degraded, gathered_at)
         trace.message_id, trace.created_at = message.id, now
         session.add(trace)
+        metrics.count_turn(trace.body)
         owner = {"business_id": customer.business_id, "customer_id": customer.id, "agent": agent}
         session.add_all(
             Trim(**asdict(trim), **owner, message_id=message.id, created_at=now)

@@ -4,10 +4,13 @@ import json
 import time
 from collections.abc import Generator, Iterator
 from contextlib import closing
+from dataclasses import replace
 
 from sqlalchemy import select, update
 
+from chat_api import metrics
 from chat_api.conversations import notices
+from chat_api.errors import SijillError
 from chat_api.routing.person import asks_for_person
 from chat_api.services import Services
 from chat_api.turns import intake
@@ -18,7 +21,7 @@ from chat_api.turns.loop import Loop, Outcome, say
 from chat_api.turns.recording import record
 from chat_api.turns.tools import Toolbox
 from models.context import Step, ToolCall, ToolResult
-from models.conversation import Action, Conversation
+from models.conversation import Action, Conversation, Message
 
 # How often a reply in progress looks whether a person has taken over.
 _GLANCE_SECONDS = 1.0
@@ -43,13 +46,16 @@ def run(services: Services, admitted: Turn | Reply) -> Iterator[Event]:
         )
         streamed = len(outcome.text)
         reply = record(services, turn, gathered, outcome, toolbox.degraded, gathered_at)
-    except BaseException:
+    except BaseException as error:
+        metrics.count_failed_turn(
+            error.code if isinstance(error, SijillError) else "internal_error"
+        )
         intake.release(services, turn)
         raise
     services.heartbeat.release("turn", turn.lease)
     if reply.message and (rest := reply.message.content[streamed:]):
         yield Delta(rest)
-    yield reply
+    yield replace(reply, contexts=outcome.contexts)
 
 
 def complete(services: Services, admitted: Turn | Reply) -> Reply:
@@ -102,11 +108,18 @@ def _until_taken_over(
     next_glance = time.monotonic() + _GLANCE_SECONDS
     with closing(events):
         for event in events:
-            # A confirmed action is carried out whoever takes over.
-            if time.monotonic() > next_glance and turn.action is None:
-                with services.db.read() as session:
-                    state = select(Conversation.handoff).filter_by(id=turn.conversation.id)
-                    if session.scalar(state) in ("waiting", "active"):
-                        return
+            # No tool starts once a person is there, except an action that was confirmed.
+            is_tool = isinstance(event, UsingTool)
+            if turn.action is None if is_tool else time.monotonic() > next_glance:
+                if _person_is_there(services, turn.conversation):
+                    return
                 next_glance = time.monotonic() + _GLANCE_SECONDS
             yield event
+
+
+def _person_is_there(services: Services, at_start: Conversation) -> bool:
+    since = select(Message.id).filter_by(conversation_id=at_start.id, role="operator")
+    with services.db.read() as session:
+        state = session.scalar(select(Conversation.handoff).filter_by(id=at_start.id))
+        spoke = session.scalar(since.where(Message.seq > at_start.last_seq).limit(1))
+    return state in ("waiting", "active") or spoke is not None

@@ -11,7 +11,7 @@ from apiflask import APIFlask
 from flask import Response, g, request
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from chat_api import logs
+from chat_api import logs, metrics
 from chat_api.errors import Invalid
 from chat_api.services import Services
 from chat_api.web import access, failures, routes
@@ -68,9 +68,10 @@ def _finish(response: Response) -> Response:
         _allow_pages(response)
     # The rule and not the path, which can hold the business's id for a customer.
     route = request.url_rule.rule if request.url_rule else None
-    milliseconds = round((time.monotonic() - g.started) * 1000, 1)
+    seconds = time.monotonic() - g.started
+    metrics.count_request(request.method, route, response.status_code, seconds)
     fields = {"method": request.method, "route": route, "status": response.status_code}
-    log.info("request", extra={"fields": fields | {"ms": milliseconds}})
+    log.info("request", extra={"fields": fields | {"ms": round(seconds * 1000, 1)}})
     return response
 
 
