@@ -1,5 +1,7 @@
 """Settings in, wired services out."""
 
+from contextlib import suppress
+
 from sqlalchemy.exc import OperationalError
 
 from chat_api.clock import Clock
@@ -38,6 +40,9 @@ def warm(services: Services) -> None:
     """Pay for imports and loading now, so that no customer or job does."""
     tokenizer()
     services.embedder.warm()
+    # Connecting takes longer than a turn waits for a search. Turns can do without the index.
+    with suppress(Unavailable):
+        services.index.check()
     for model in (services.chat_model, services.extract_model, services.summary_model):
         if model:
             model.warm()

@@ -2,30 +2,26 @@
 
 import logging
 import threading
+from functools import partial
 
 from chat_api.services import Services
 from chat_api.work.runner import due_jobs, run_job
+from jobs.threads import AT_ONCE, run_together
 
 log = logging.getLogger(__name__)
 
-# Jobs mostly wait for a model, and one slow call must not hold up the rest.
-_THREADS = 4
 _POLL_SECONDS = 0.25
 
 
 def work(services: Services, stop: threading.Event) -> None:
     """Returns once `stop` is set and the jobs under way have ended."""
-    threads = [threading.Thread(target=_poll, args=(services, stop)) for _ in range(_THREADS)]
-    for thread in threads:
-        thread.start()
-    for thread in threads:
-        thread.join()
+    run_together([partial(_poll, services, stop)] * AT_ONCE)
 
 
 def _poll(services: Services, stop: threading.Event) -> None:
     while not stop.is_set():
         try:
-            ran = any(run_job(services, job.id) for job in due_jobs(services, _THREADS))
+            ran = any(run_job(services, job.id) for job in due_jobs(services, AT_ONCE))
         except Exception:
             log.exception("the outbox cannot be read; trying again")
             stop.wait(2)

@@ -3,18 +3,25 @@
 import logging
 import threading
 from contextvars import ContextVar
+from functools import partial
 
-from redis import Redis
+from redis import RedisError
+from redis.client import Pipeline
 from rq import Queue, SimpleWorker
+from rq.exceptions import StopRequested
 from rq.serializers import JSONSerializer
+from rq.timeouts import TimerDeathPenalty
 
 from chat_api.services import Services
+from chat_api.work import broker
 from chat_api.work.runner import due_jobs, run_job
+from jobs.threads import AT_ONCE, run_together
 
 log = logging.getLogger(__name__)
 
 QUEUE = "sijill"
 _POLL_SECONDS = 0.2
+_RETRY_SECONDS = 2
 _BACKLOG = 200
 # A row that nobody has claimed this long after it was sent is sent again.
 _RESEND_SECONDS = 20
@@ -28,9 +35,15 @@ def run(job_id: str) -> None:
     run_job(_services.get(), job_id)
 
 
-def open_queue(url: str) -> Queue:
-    connection = Redis.from_url(url, socket_connect_timeout=2, health_check_interval=30)
-    return Queue(QUEUE, connection=connection, serializer=JSONSerializer)
+def work(services: Services, stop: threading.Event) -> None:
+    """Returns once `stop` is set and the jobs under way have ended."""
+    broker.check(services.settings)
+    consumers = [partial(_keep_consuming, services, stop)] * AT_ONCE
+    run_together([partial(_keep_dispatching, services, stop), *consumers])
+
+
+def open_queue(services: Services) -> Queue:
+    return Queue(QUEUE, connection=broker.connect(services.settings), serializer=JSONSerializer)
 
 
 def dispatch(services: Services, queue: Queue) -> int:
@@ -52,25 +65,44 @@ def dispatch(services: Services, queue: Queue) -> int:
     return sent
 
 
-def work(services: Services, url: str, *, burst: bool = False) -> None:
-    """Runs until signalled, or with `burst` until the queue is empty."""
-    queue, stop = open_queue(url), threading.Event()
+class _ThreadWorker(SimpleWorker):
+    """No fork per job: the models stay warm, and the Weaviate client cannot survive one."""
+
+    death_penalty_class = TimerDeathPenalty
+    max_connection_wait_time = _RETRY_SECONDS
+    dequeue_timeout = 1
+
+    def __init__(self, queue: Queue, stop: threading.Event) -> None:
+        self._stopping = stop
+        super().__init__([queue], connection=queue.connection, serializer=JSONSerializer)
+
+    def _install_signal_handlers(self) -> None:
+        """Signals reach only the main thread, which sets `stop`."""
+
+    def heartbeat(self, timeout: int | None = None, pipeline: Pipeline | None = None) -> None:
+        # RQ calls this without a pipeline between jobs, and each time that it has waited for one.
+        if pipeline is None and self._stopping.is_set():
+            raise StopRequested
+        super().heartbeat(timeout, pipeline)
+
+
+def _keep_consuming(services: Services, stop: threading.Event) -> None:
     _services.set(services)
-    if not burst:
-        threading.Thread(target=_keep_dispatching, args=(services, url, stop), daemon=True).start()
-    try:
-        # No fork per job: the models stay warm, and the Weaviate client cannot survive one.
-        worker = SimpleWorker([queue], connection=queue.connection, serializer=JSONSerializer)
-        worker.work(burst=burst, logging_level="WARNING")
-    finally:
-        stop.set()
+    while not stop.is_set():
+        try:
+            # RQ's worker quits when Redis is lost anywhere but in its wait for a job.
+            _ThreadWorker(open_queue(services), stop).work(logging_level="WARNING")
+        except RedisError as error:
+            log.warning("Redis did not answer (%s); trying again", type(error).__name__)
+        stop.wait(_RETRY_SECONDS)
 
 
-def _keep_dispatching(services: Services, url: str, stop: threading.Event) -> None:
-    queue = open_queue(url)
+def _keep_dispatching(services: Services, stop: threading.Event) -> None:
+    queue = open_queue(services)
     while not stop.wait(_POLL_SECONDS):
         try:
             dispatch(services, queue)
+            broker.note_alive(queue.connection)
         except Exception:
             log.exception("jobs cannot be sent to Redis; trying again")
-            stop.wait(2)
+            stop.wait(_RETRY_SECONDS)

@@ -1,5 +1,7 @@
 """Runs the product's processes together, and stops them together."""
 
+import errno
+import os
 import signal
 import socket
 import subprocess
@@ -22,15 +24,16 @@ _STOP_SECONDS = 65
 @dataclass
 class Part:
     name: str
-    # Arguments to this Python.
+    # A module to run, and its arguments.
     arguments: list[str]
     # Answers 200 once the part is ready.
     health_url: str | None = None
-    environment: dict[str, str] | None = None
     process: subprocess.Popen[bytes] | None = field(default=None, init=False)
 
     def start(self) -> None:
-        self.process = subprocess.Popen(python(self.arguments), env=self.environment)
+        self.process = subprocess.Popen(
+            python(["chat_api.cli.tethered", *self.arguments]), stdin=subprocess.PIPE
+        )
 
     @property
     def ended(self) -> bool:
@@ -44,16 +47,18 @@ class Part:
 
 def python(arguments: list[str]) -> list[str]:
     # -P keeps a folder named `jobs` or `models` in the working directory from shadowing ours.
-    return [sys.executable, "-P", *arguments]
+    return [sys.executable, "-P", "-m", *arguments]
 
 
-def require_free(port: int, flag: str) -> None:
+def require_free(port: int, flag: str, host: str = LOOPBACK) -> None:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        socket.create_server((LOOPBACK, port)).close()
+        socket.create_server((host, port), family=family).close()
     except OSError as error:
-        raise Invalid(
-            f"Port {port} cannot be used ({error.strerror}). Choose one with {flag}."
-        ) from None
+        if error.errno in (errno.EADDRINUSE, errno.EACCES):
+            why = os.strerror(error.errno)
+            raise Invalid(f"Port {port} cannot be used ({why}). Choose one with {flag}.") from None
+        raise Invalid(f"{host} is not an address of this machine. Check --host.") from None
 
 
 def supervise(parts: list[Part], on_ready: Callable[[], None]) -> None:
@@ -90,8 +95,8 @@ def _stop_all(processes: list[subprocess.Popen[bytes]]) -> None:
     for process in processes:
         process.terminate()
     deadline = time.monotonic() + _STOP_SECONDS
-    for process in processes:
-        try:
+    with suppress(subprocess.TimeoutExpired):
+        for process in processes:
             process.wait(max(deadline - time.monotonic(), 0))
-        except subprocess.TimeoutExpired:
-            process.kill()
+    for process in processes:
+        process.kill()

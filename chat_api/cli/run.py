@@ -8,6 +8,7 @@ import click
 
 from chat_api.cli.common import open_services
 from chat_api.cli.processes import LOOPBACK, Part, python, require_free, supervise
+from chat_api.errors import Invalid, Unavailable
 from chat_api.services import Services
 from chat_api.settings import Settings, load_settings
 
@@ -51,6 +52,7 @@ def serve(host: str, port: int, processes: int) -> None:
     from chat_api.web.server import Server
 
     settings = load_settings()
+    require_free(port, "--port", host)
     logs.configure(settings.log_level)
     Server(settings, host, port, processes).run()
 
@@ -58,7 +60,7 @@ def serve(host: str, port: int, processes: int) -> None:
 @click.command()
 def worker() -> None:
     """Run one background worker."""
-    _become(["-m", "jobs"])
+    _become(["jobs"])
 
 
 @click.command()
@@ -73,8 +75,10 @@ def console(host: str, port: int, api_url: str) -> None:
 def product_parts(port: int, console_port: int | None) -> list[Part]:
     require_free(port, "--port")
     api_url = f"http://{LOOPBACK}:{port}"
-    serve_api = ["-m", "chat_api.cli", "serve", "--port", str(port)]
-    parts = [Part("API", serve_api, f"{api_url}/readyz"), Part("worker", ["-m", "jobs"])]
+    serve_api = ["chat_api.cli", "serve", "--port", str(port)]
+    parts = [Part("API", serve_api, f"{api_url}/readyz"), Part("worker", ["jobs"])]
+    if console_port == port:
+        raise Invalid("--port and --console-port must differ.")
     if console_port:
         require_free(console_port, "--console-port")
         health = f"http://{LOOPBACK}:{console_port}/_stcore/health"
@@ -83,7 +87,15 @@ def product_parts(port: int, console_port: int | None) -> list[Part]:
 
 
 def prepare(services: Services) -> None:
-    """Download the local embedder here, once, where its progress bar can be seen."""
+    """Check the stores and download the embedder here, where what is said of it can be seen."""
+    if services.settings.redis_url:
+        from chat_api.work import broker
+
+        broker.check(services.settings)
+    try:
+        services.index.check()
+    except Unavailable as error:
+        click.echo(f"Warning: {error.message} Until then, replies do without it.", err=True)
     if not services.settings.embed_model:
         services.embedder.warm()
 
@@ -95,7 +107,7 @@ def engine_line(settings: Settings) -> str:
 
 
 def _console_arguments(host: str, port: int, api_url: str) -> list[str]:
-    return ["-m", "console", "--host", host, "--port", str(port), "--api-url", api_url]
+    return ["console", "--host", host, "--port", str(port), "--api-url", api_url]
 
 
 def _become(arguments: list[str]) -> None:

@@ -1,11 +1,15 @@
 """Serves the API with gunicorn."""
 
+import signal
 import sys
+import threading
 from typing import Any
 
 from flask import Flask
 from gunicorn.app.base import BaseApplication
+from gunicorn.arbiter import Arbiter
 from gunicorn.glogging import Logger
+from gunicorn.workers.gthread import ThreadWorker
 from sqlalchemy import select
 
 from chat_api import bootstrap, logs
@@ -30,13 +34,39 @@ class _JsonLog(Logger):  # type: ignore[misc]
         self.error_log.propagate = True
 
 
+class _Arbiter(Arbiter):  # type: ignore[misc]
+    def handle_int(self) -> None:
+        """Ctrl-C lets replies finish, as SIGTERM does. gunicorn would cut them off."""
+        self.handle_term()
+
+
+class _Worker(ThreadWorker):  # type: ignore[misc]
+    def init_signals(self) -> None:
+        super().init_signals()
+        signal.signal(signal.SIGINT, self.handle_exit)
+
+    def load_wsgi(self) -> None:
+        """Downloading the embedder or migrating can outlast the time-out for a stuck process."""
+        loaded = threading.Event()
+
+        def reassure() -> None:
+            while not loaded.wait(1):
+                self.notify()
+
+        threading.Thread(target=reassure, daemon=True).start()
+        try:
+            super().load_wsgi()
+        finally:
+            loaded.set()
+
+
 class Server(BaseApplication):  # type: ignore[misc]
     def __init__(self, settings: Settings, host: str, port: int, processes: int) -> None:
         self._settings = settings
         self._options = {
             "bind": f"[{host}]:{port}" if ":" in host else f"{host}:{port}",
             "workers": processes,
-            "worker_class": "gthread",
+            "worker_class": _Worker,
             "threads": _THREADS,
             "worker_connections": 2000,
             "keepalive": 75,
@@ -46,6 +76,9 @@ class Server(BaseApplication):  # type: ignore[misc]
             "control_socket_disable": True,
         }
         super().__init__()
+
+    def run(self) -> None:
+        _Arbiter(self).run()
 
     def load_config(self) -> None:
         for name, value in self._options.items():
