@@ -41,7 +41,8 @@ def plan(services: Services) -> list[Step]:
             Message.indexed_as.is_distinct_from(space), ~Message.notice
         ),
     )
-    customers = select(Customer.id).where(Customer.id.in_(due))
+    # Anonymous visitors have no memory and no history search, so they get no partition.
+    customers = select(Customer.id).where(Customer.id.in_(due), Customer.external_id.is_not(None))
     with services.db.read() as session:
         steps: list[Step] = [
             (index_knowledge, business) for business in session.scalars(businesses.distinct())

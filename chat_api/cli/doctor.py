@@ -1,0 +1,33 @@
+"""`sijill doctor`"""
+
+import sys
+from contextlib import closing
+
+import click
+
+from chat_api import bootstrap
+from chat_api.doctor import Check, check_names, checks
+from chat_api.errors import SijillError
+from chat_api.settings import load_settings
+
+
+@click.command()
+def doctor() -> None:
+    """Try every configured part, and say how to mend what fails.
+
+    Each configured model gets one small request. Exits with 1 if anything failed.
+    """
+    settings = load_settings()
+    passed = [_report("settings", check_names)]
+    with closing(bootstrap.build(settings)) as services:
+        passed += [_report(name, check) for name, check in checks(services).items()]
+    sys.exit(not all(passed))
+
+
+def _report(name: str, check: Check) -> bool:
+    try:
+        click.echo(f"ok      {name}: {check()}")
+    except SijillError as error:
+        click.echo(f"FAILED  {name}: {error.message}")
+        return False
+    return True
