@@ -99,6 +99,7 @@ class ConfirmationOut(BaseModel):
     tool: str
     label: Bilingual
     arguments: dict[str, Any]
+    labels: dict[str, Bilingual] = Field(description="Wording for arguments' names and values.")
 
 
 class ConversationOut(BaseModel):

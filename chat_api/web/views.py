@@ -26,7 +26,8 @@ def show_conversation(conversation: Conversation) -> dict[str, Any]:
 def show_confirmation(business: Config, action: Action) -> dict[str, Any]:
     tool = business.tools.get(action.tool)
     label = tool.label.model_dump() if tool else {"en": action.tool, "ar": action.tool}
-    return {"id": action.id, "tool": action.tool, "label": label, "arguments": action.arguments}
+    labels = {name: shown.model_dump() for name, shown in tool.labels.items()} if tool else {}
+    return fields(action, ("id", "tool", "arguments")) | {"label": label, "labels": labels}
 
 
 def show_memory(memory: Memory) -> dict[str, Any]:
