@@ -1,8 +1,10 @@
 """The demo shop's web page, and an example of the route that signs a customer in to the widget."""
 
+from importlib.resources import files
 from typing import Any
 
 import httpx
+import yaml
 from flask import Blueprint, abort, render_template, request
 
 from chat_api.demo.shop import DEMO_CUSTOMERS
@@ -12,18 +14,24 @@ def site(api_url: str, api_key: str, widget_key: str, console_url: str | None) -
     routes = Blueprint(
         "site", __name__, template_folder="page", static_folder="page", static_url_path="/page"
     )
+    words = yaml.safe_load((files("chat_api.demo") / "page" / "words.yaml").read_bytes())
 
     @routes.get("/")
-    def page() -> str:
+    def page() -> tuple[str, dict[str, str]]:
         asked = request.args.get("lang") or request.accept_languages.best_match(["en", "ar"])
-        return render_template(
+        language = "ar" if asked == "ar" else "en"
+        html = render_template(
             "index.html",
-            language="ar" if asked == "ar" else "en",
+            language=language,
+            words={name: text[language] for name, text in words.items()},
             customers=DEMO_CUSTOMERS,
             api_url=api_url,
             widget_key=widget_key,
             console_url=console_url,
         )
+        # All that the widget needs a page to allow.
+        policy = f"default-src 'self'; script-src 'self' {api_url}; connect-src 'self' {api_url}"
+        return html, {"Content-Security-Policy": policy}
 
     @routes.post("/demo/customers/<customer_id>/token")
     def token(customer_id: str) -> dict[str, Any]:

@@ -32,6 +32,7 @@ class Profile(BaseModel):
     anonymous: bool
     memory_enabled: bool
     catalog: dict[str, KeyOut]
+    agents: dict[str, Bilingual] = Field(description="Labels for the scopes that facts can have.")
 
 
 class Preferences(BaseModel):
@@ -139,4 +140,5 @@ def _show(customer: Customer) -> dict[str, Any]:
         "anonymous": customer.external_id is None,
         "memory_enabled": customer.remembered,
         "catalog": catalog,
+        "agents": {name: agent.label for name, agent in config().agents.items()},
     }

@@ -1,9 +1,10 @@
-"""What the widget needs before it has a token."""
+"""The widget's script, and what it needs before it has a token."""
 
 from datetime import datetime, timedelta
 from typing import Any
 
 from apiflask import APIBlueprint
+from flask import Response, request
 from limits import RateLimitItemPerHour as PerHour
 from pydantic import BaseModel, Field
 from sqlalchemy import select
@@ -15,11 +16,12 @@ from chat_api.identity.customers import new_visitor
 from chat_api.web.access import allow, check_origin, services
 from chat_api.web.rate_limits import caller_address, limit
 from chat_api.web.shapes import Short
+from chat_api.web.static.bundle import widget_script
 from models.config import Config
 from models.identity import Business
 from models.shape import Bilingual
 
-api = APIBlueprint("widget", __name__, url_prefix="/v1/widget")
+api = APIBlueprint("widget", __name__)
 
 _VISIT_LENGTH = timedelta(days=7)
 
@@ -40,7 +42,25 @@ class VisitorOut(BaseModel):
     expires_at: datetime
 
 
-@api.get("/config")
+@api.get("/widget.js")
+@allow("public")
+@api.doc(hide=True)
+def script() -> Response:
+    bundle, compress = widget_script(), request.accept_encodings["gzip"] > 0
+    response = Response(bundle.gzipped if compress else bundle.plain, mimetype="text/javascript")
+    if compress:
+        response.content_encoding = "gzip"
+    # Weak, because both encodings share it.
+    response.set_etag(bundle.digest, weak=True)
+    response.vary.add("Accept-Encoding")
+    response.headers["Cache-Control"] = "public, max-age=300"
+    response.headers["Access-Control-Allow-Origin"] = "*"
+    response.headers["Cross-Origin-Resource-Policy"] = "cross-origin"
+    response.make_conditional(request)
+    return response
+
+
+@api.get("/v1/widget/config")
 @allow("widget")
 @api.input(WidgetKey, location="query")
 @api.output(Look)
@@ -50,7 +70,7 @@ def look(query_data: WidgetKey) -> dict[str, Any]:
     return config.widget.model_dump() | {"built_in_engine": services().chat_model is None}
 
 
-@api.post("/visitors")
+@api.post("/v1/widget/visitors")
 @allow("widget")
 @api.input(WidgetKey)
 @api.output(VisitorOut, status_code=201)
@@ -71,5 +91,7 @@ def _business(widget_key: str) -> tuple[str, Config]:
         if business is None:
             raise Unauthorized("There is no business with that widget key.")
         config = config_at(session, business.id, business.config_version)
-    check_origin(config)
+    # A page served from the API's own origin sends no Origin with a GET.
+    if request.origin or request.headers.get("Sec-Fetch-Site") != "same-origin":
+        check_origin(config)
     return business.id, config

@@ -1,0 +1,152 @@
+// The conversation and its composer.
+
+const LONGEST_MESSAGE = 20_000;
+
+function composer(send) {
+  const names = { placeholder: say("write"), "aria-label": say("message") };
+  const input = h("textarea", { rows: 1, enterkeyhint: "send", ...names });
+  const submit = h("button.send", { "aria-label": say("send") }, icon("send"));
+  const fit = () => {
+    input.dir = directionOf(input.value) ?? (language() === "ar" ? "rtl" : "ltr");
+    submit.disabled = !input.value.trim();
+    input.style.height = "";
+    if (input.value && input.scrollHeight) input.style.height = `${input.scrollHeight}px`;
+  };
+  const write = (text) => {
+    input.value = text;
+    fit();
+  };
+  const onsubmit = (event) => {
+    event.preventDefault();
+    if (input.value.trim() && send(input.value.trim())) write("");
+    input.focus();
+  };
+  input.addEventListener("input", fit);
+  input.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && !event.shiftKey && !event.isComposing) onsubmit(event);
+  });
+  write("");
+  return { element: h("form.composer", { onsubmit }, input, submit), input, write };
+}
+
+// Stored messages are only ever appended, so a screen reader hears each of them once.
+function messageLog(name) {
+  const element = h("div");
+  let log, first;
+  const update = (messages) => {
+    const another = !log || (first && first !== messages[0]);
+    if (another) log = h("div.stack", { role: "log", "aria-label": say("messages") });
+    first = messages[0];
+    for (const message of messages.slice(log.children.length)) log.append(messageNode(message, name));
+    if (another) fill(element, log);
+  };
+  return { element, update };
+}
+
+// Follows new content, unless the reader has scrolled up.
+function follower(scroller, content) {
+  let following = true;
+  let top = 0;
+  const follow = () => {
+    if (following) scroller.scrollTop = scroller.scrollHeight;
+    top = scroller.scrollTop;
+  };
+  scroller.addEventListener("scroll", () => {
+    const atEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 24;
+    following = atEnd || (following && scroller.scrollTop >= top);
+    top = scroller.scrollTop;
+  });
+  const sizes = new ResizeObserver(follow);
+  sizes.observe(scroller);
+  sizes.observe(content);
+  return () => {
+    following = true;
+    follow();
+  };
+}
+
+function chatView({ look, chat, facts, show }) {
+  const name = look.name[language()];
+  const log = messageLog(name);
+  const box = composer(send);
+  const [rating, showRating] = ratingCard((stars) => chat.thread.act("PUT", "/rating", { rating: stars }));
+  const [unlisted, reply, card, trouble] = [0, 1, 2, 3].map(() => h("div.stack"));
+  const learned = h("div.stack", { "aria-live": "polite" });
+  const greeting = bubble("agent", name, markdown(look.greeting[language()]));
+  const content = h("div.stack", null, greeting, log.element, unlisted, reply, card, rating, learned, trouble);
+  const scroller = h("div.scroll", { tabindex: 0, role: "group", "aria-label": say("chat") }, content);
+  const toEnd = follower(scroller, content);
+  const person = button("chip", "person", () => act(person, "/handoff"), "person");
+  const end = button("chip", "end", () => act(end, "/close").then(() => facts.awaitLearning()), "check");
+  const restart = button("primary.wide", "start", () => chat.show().then(focus), "plus");
+  const chips = h("div.chips", null, person, end);
+  const offline = h("p.offline", { role: "status" });
+  let shown;
+
+  function send(text) {
+    const { thread } = chat;
+    if ([...text].length > LONGEST_MESSAGE) {
+      thread.problem = new Problem({ code: "too_long" });
+      return chat.update();
+    }
+    thread.send(text);
+    toEnd();
+    return true;
+  }
+
+  async function act(control, path) {
+    control.disabled = true;
+    await chat.thread.act("POST", path);
+    control.disabled = false;
+    toEnd();
+    focus();
+  }
+
+  function decide(id, approve) {
+    chat.thread.decide(id, approve);
+    focus();
+  }
+
+  function retry() {
+    chat.thread.deliverAll();
+    focus();
+  }
+
+  function focus() {
+    (restart.hidden ? box.input : restart).focus();
+  }
+
+  const draw = {
+    unlisted: region(unlisted, (texts) => texts.map(ownWords)),
+    reply: region(reply, (written) => written && replyNode(written, name)),
+    card: region(card, (asked) => asked && confirmationCard(asked, decide)),
+    trouble: region(trouble, (code, again) => code && problemBox({ code }, again && retry)),
+    learned: region(learned, (items) => items.length && learnedCard(items, () => show("memory"))),
+    offline: region(offline, (lost) => lost && say("reconnecting")),
+  };
+
+  function update() {
+    const { thread } = chat;
+    const { state, outbox, withPerson } = thread;
+    const closed = Boolean(state?.closed_at);
+    log.update(thread.messages);
+    draw.unlisted(thread.unlisted.map((item) => item.content));
+    draw.reply(!withPerson && (thread.reply ?? (state?.answering && !thread.problem && {})));
+    draw.card(!outbox.length && !withPerson && state?.confirmation);
+    draw.trouble(thread.problem?.code, outbox.length > 0);
+    draw.learned(closed ? facts.learnedIn(thread.id) : []);
+    draw.offline(thread.offline);
+    showRating(state?.rating);
+    rating.hidden = restart.hidden = !closed;
+    box.element.hidden = chips.hidden = closed;
+    person.hidden = withPerson;
+    end.hidden = !thread.messages.length || Boolean(thread.reply);
+    if (thread.refused) box.write([thread.refused, box.input.value].join("\n").trim());
+    thread.refused = null;
+    if (shown !== thread) toEnd();
+    shown = thread;
+  }
+
+  const footer = h("div.footer", null, offline, chips, box.element, restart);
+  return { element: h("div.view", null, scroller, footer), update, focus, box };
+}

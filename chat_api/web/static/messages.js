@@ -1,0 +1,82 @@
+// What appears in a conversation: messages, and the cards between them.
+
+function bubble(role, author, ...content) {
+  const name = h(role === "operator" ? "span.author" : "span.unseen", { dir: "auto" }, author);
+  return h(`div.message.${role}`, null, name, h("div.bubble", null, content));
+}
+
+const ownWords = (text) =>
+  bubble("customer", say("you"), text.split(/\n/).map((line) => spoken("p", line || " ")));
+
+function messageNode({ role, author, content, notice, sources, at }, name) {
+  if (notice) return h("div.notice", null, spoken("p", content));
+  const from = role === "operator" ? author || say("team") : name;
+  const node =
+    role === "customer"
+      ? ownWords(content)
+      : bubble(role, from, markdown(content, sources), sourceList(sources));
+  node.append(h("time", { datetime: at, title: day(at), "aria-hidden": "true" }, hour(at)));
+  return node;
+}
+
+function sourceList(sources) {
+  const item = ({ number, title, source, date }) => {
+    const name = spoken("span", title);
+    const dated = h("small", null, day(`${date.slice(0, 10)}T12:00`));
+    const text = h("span", null, link(source, name) ?? name, dated);
+    return h("li", null, h("span.cite", null, `${number}`), text);
+  };
+  return sources.length && h("ul.sources", { "aria-label": say("sources") }, sources.map(item));
+}
+
+// Hidden from screen readers, which hear the reply once, when it joins the log.
+function replyNode({ text, tool }, name) {
+  const written = text && bubble("agent", name, markdown(text));
+  if (written) written.setAttribute("aria-hidden", "true");
+  const status = h("div.typing", { role: "status" }, dots(say("typing")), tool && spoken("span", tool));
+  return [written, (tool || !text) && status];
+}
+
+function confirmationCard({ id, label, arguments: given, labels }, decide) {
+  const named = (text) => (Object.hasOwn(labels, text) ? labels[text][language()] : text);
+  const shown = (value) => (typeof value === "string" ? named(value) : JSON.stringify(value));
+  const rows = Object.entries(given).map(([name, value]) =>
+    h("div", null, h("dt", null, named(name)), spoken("dd", shown(value))),
+  );
+  return h(
+    "div.card.confirmation",
+    { role: "group", "aria-label": label[language()] },
+    h("h3", null, icon("shield"), label[language()]),
+    rows.length && h("dl", null, rows),
+    h("p.muted", null, say("irreversible")),
+    h(
+      "div.buttons",
+      null,
+      button("plain", "cancel", () => decide(id, false)),
+      button("primary", "confirm", () => decide(id, true)),
+    ),
+  );
+}
+
+// Returns the card and a function that shows a rating in it.
+function ratingCard(rate) {
+  const caption = h("p", { role: "status" });
+  const stars = [1, 2, 3, 4, 5].map((n) => iconButton("star", say("stars", n), () => rate(n)));
+  const group = h("div.stars", { role: "group", "aria-label": say("rate") }, stars);
+  const show = (rating) => {
+    const text = say(rating ? "rated" : "rate");
+    if (caption.textContent !== text) caption.textContent = text;
+    stars.forEach((star, index) => {
+      star.classList.toggle("lit", index < rating);
+      star.setAttribute("aria-pressed", index + 1 === rating);
+    });
+  };
+  return [h("div.rating", null, h("p.rule", null, say("ended")), caption, group), show];
+}
+
+function learnedCard(facts, review) {
+  const row = ({ label, shown }) =>
+    h("div", null, h("dt", null, label[language()]), spoken("dd", shown[language()]));
+  const title = h("h3", null, icon("mark"), say("learned"));
+  return h("div.card", null, title, h("dl", null, facts.map(row)), button("plain", "review", review));
+}

@@ -1,0 +1,40 @@
+// What the host page tells the widget, and what the widget keeps in its storage.
+
+const script = document.currentScript;
+const API = new URL(".", script.src).href;
+const KEY = script.dataset.key;
+
+function language() {
+  const asked = script.dataset.lang || document.documentElement.lang || navigator.language;
+  return /^ar\b/i.test(asked) ? "ar" : "en";
+}
+
+// Holds ids and a visitor's token: never a customer's token, and never anything that was said.
+function shelf(storage) {
+  const name = `sijill:${KEY}`;
+  let kept = {};
+  const read = () => {
+    try {
+      kept = JSON.parse(window[storage].getItem(name)) ?? {};
+    } catch {
+      // A browser may block storage. The chat then lasts as long as the page.
+    }
+    return kept;
+  };
+  const write = (all) => {
+    kept = all;
+    try {
+      window[storage].setItem(name, JSON.stringify(all));
+    } catch {
+      storage = null;
+    }
+  };
+  return {
+    get: (field) => read()[field],
+    set: (field, value) => write({ ...read(), [field]: value }),
+    clear: () => write({}),
+  };
+}
+
+const inBrowser = shelf("localStorage");
+const inTab = shelf("sessionStorage");
