@@ -39,7 +39,7 @@ live_how:
   ar: هذا السجل في نظام المتجر نفسه. اسأل، ثم غيّره هنا، واسأل ثانية.
 say_live: {en: "Is my subscription active?", ar: "هل اشتراكي فعال؟"}
 no_account: {en: A visitor has no account. Sign in above., ar: لا حساب للزائر. سجّل الدخول في الأعلى.}
-unreachable: {en: The shop did not answer. Is the demo still running?, ar: لم يرد المتجر. هل ما زال العرض يعمل؟}
+unreachable: {en: "The shop did not answer. Is the demo still running?", ar: لم يرد المتجر. هل ما زال العرض يعمل؟}
 basic: {en: Basic plan, ar: الخطة الأساسية}
 premium: {en: Premium plan, ar: الخطة المميزة}
 status: {en: Subscription status, ar: حالة الاشتراك}
