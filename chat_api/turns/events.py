@@ -1,7 +1,9 @@
 """What a turn reports while it runs, and how it ends."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from chat_api.context.assembler import Context
 from models.conversation import Action, Conversation, Message
 
 
@@ -23,6 +25,8 @@ class Reply:
     message: Message | None = None
     # The irreversible call that waits for the customer.
     action: Action | None = None
+    # What each of the turn's model calls was sent, for replays. It is never stored.
+    contexts: Sequence[Context] = ()
 
     @property
     def status(self) -> str:

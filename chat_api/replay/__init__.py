@@ -1,0 +1,1 @@
+"""Playing transcripts and scenarios in a sandbox. Internal: see docs/compatibility.md."""

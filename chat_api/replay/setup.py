@@ -1,0 +1,95 @@
+"""What a run is given: a configuration and some knowledge."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import or_, select
+
+from chat_api.businesses.config_file import check_config
+from chat_api.businesses.configuration import config_of
+from chat_api.context.fixed import instructions
+from chat_api.errors import Invalid
+from chat_api.services import Services
+from chat_api.yaml_file import read_yaml
+from models.config import Config
+from models.knowledge import Passage, Source
+
+_SHOWN_CHARACTERS = 160
+# Addresses can hold secrets, and none of these changes what a replay does.
+_NOT_COMPARED = {
+    "widget": True,
+    "limits": True,
+    "handoff": {"webhook_url"},
+    "tools": {"__all__": {"url"}},
+}
+
+
+@dataclass(frozen=True)
+class Setup:
+    config: Config
+    # Copied from a real business.
+    sources: Sequence[Source] = ()
+    passages: Sequence[Passage] = ()
+    # Articles to read as well.
+    folder: Path | None = None
+
+
+def setup_of(services: Services, business_id: str) -> Setup:
+    """A business's configuration and the knowledge that it serves today. Nothing of customers."""
+    served = select(Source).where(
+        Source.business_id == business_id,
+        Source.status == "approved",
+        or_(Source.review_at.is_(None), Source.review_at > services.clock.now()),
+    )
+    with services.db.read() as session:
+        sources = session.scalars(served).all()
+        known = {source.id for source in sources}
+        passages = session.scalars(select(Passage).filter_by(business_id=business_id))
+        kept = [passage for passage in passages if passage.source_id in known]
+        return Setup(config_of(session, business_id), sources, kept)
+
+
+def with_changes(config: Config, changes: Sequence[str]) -> Config:
+    """Each change is a dotted path and a YAML value, such as `budget.total=2000`."""
+    body = config.model_dump(mode="json")
+    for change in changes:
+        path, equals, value = (part.strip() for part in change.partition("="))
+        if not equals:
+            raise Invalid("Write a change as PATH=VALUE, such as budget.total=2000.")
+        *sections, name = path.split(".")
+        place: Any = body
+        for section in sections:
+            place = place.get(section)
+            if not isinstance(place, dict):
+                raise Invalid(f"{path}: the configuration has no section {section!r} there.")
+        try:
+            place[name] = read_yaml(value)
+        except Invalid as error:
+            raise Invalid(f"{path}: {error.message}") from None
+    return check_config(body)
+
+
+def describe(config: Config, knowledge: Sequence[str]) -> dict[str, str]:
+    """One line for each setting, with a digest in place of anything long."""
+    body = config.model_dump(mode="json", exclude=_NOT_COMPARED)  # type: ignore[arg-type]
+    for name, agent in body["agents"].items():
+        agent["prompt"] = instructions(config, name)
+    body["knowledge"] = {"passages": len(knowledge), "text": _digest(json.dumps(knowledge))}
+    return dict(_lines(body, []))
+
+
+def _lines(value: Any, path: list[str]) -> Iterator[tuple[str, str]]:
+    if isinstance(value, dict) and len(path) < 3:
+        for name, inner in value.items():
+            yield from _lines(inner, [*path, name])
+        return
+    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    yield ".".join(path), text if len(text) <= _SHOWN_CHARACTERS else _digest(text)
+
+
+def _digest(text: str) -> str:
+    return "digest " + sha256(text.encode()).hexdigest()[:8]
