@@ -2,16 +2,17 @@
 
 from datetime import datetime, timedelta
 from functools import cache
+from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 from werkzeug.security import check_password_hash, generate_password_hash
 
 from chat_api import audit
-from chat_api.errors import Conflict, Invalid, TooMany, Unauthorized
-from chat_api.identity.credentials import SESSION_LENGTH, issue_operator_token
+from chat_api.errors import Conflict, Invalid, NotFound, TooMany, Unauthorized
+from chat_api.identity.credentials import SESSION_LENGTH, Principal, issue_operator_token
 from chat_api.services import Services
-from models.identity import Operator
+from models.identity import Business, Operator, Token
 
 MIN_PASSWORD = 10
 _TRIES = 5
@@ -52,6 +53,55 @@ def create_operator(
         session.flush()
         audit.record(session, business_id, actor, "operator.create", operator.id, now, role=role)
     return operator
+
+
+def change_operator(
+    services: Services, caller: Principal, operator_id: str, changes: dict[str, Any]
+) -> Operator:
+    """`changes` holds any of `name`, `role`, `disabled` and `password`."""
+    values, now = dict(changes), services.clock.now()
+    if "password" in values:
+        values["password_hash"] = hash_password(values.pop("password"))
+    with services.db.write() as session:
+        # One change at a time, so that two admins cannot each demote the other.
+        session.get_one(Business, caller.business_id, with_for_update={"key_share": True})
+        operator = session.get(Operator, operator_id)
+        if operator is None or operator.business_id != caller.business_id:
+            raise NotFound("There is no such operator.")
+        was_admin = operator.role == "admin" and not operator.disabled
+        changed = [name for name, value in values.items() if getattr(operator, name) != value]
+        for name in changed:
+            setattr(operator, name, values[name])
+        admins = select(Operator.id).filter_by(
+            business_id=caller.business_id, role="admin", disabled=False
+        )
+        if was_admin and not session.scalar(admins.limit(1)):
+            raise Conflict("This is the last admin. Make another one first.", code="last_admin")
+        if operator.disabled or "password" in changes:
+            operator.failed_sign_ins, operator.locked_until = 0, None
+            session.execute(delete(Token).filter_by(operator_id=operator.id))
+        if changed:
+            audit.record(
+                session, caller.business_id, caller.actor, "operator.change", operator.id, now,
+                changed=[name.removesuffix("_hash") for name in changed],
+                role=operator.role, disabled=operator.disabled,
+            )  # fmt: skip
+    return operator
+
+
+def change_own_password(
+    services: Services, caller: Principal, current: str, password: str
+) -> tuple[str, datetime]:
+    """A new session token and when it ends. Guesses count as they do at sign-in."""
+    now = services.clock.now()
+    with services.db.write() as session:
+        operator = session.get_one(Operator, caller.id, with_for_update={"key_share": True})
+        _count_try(operator, now)
+    if not check_password_hash(operator.password_hash, current):
+        raise Invalid("current: is not your password.", code="wrong_password")
+    change_operator(services, caller, caller.id, {"password": password})
+    with services.db.write() as session:
+        return issue_operator_token(session, caller.id, now + SESSION_LENGTH), now + SESSION_LENGTH
 
 
 def sign_in(services: Services, email: str, password: str) -> tuple[Operator, str, datetime]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from apiflask import APIBlueprint
 from pydantic import BaseModel
-from sqlalchemy import select
+from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from chat_api import audit
@@ -17,7 +17,7 @@ from chat_api.web.access import allow, config, principal, services
 from chat_api.web.paging import Paging, page
 from chat_api.web.shapes import Content, ConversationOut, Listing, MessageOut
 from chat_api.web.views import show_conversation, show_message
-from models.conversation import Conversation
+from models.conversation import Conversation, Message
 from models.identity import Customer, Operator
 
 api = APIBlueprint("inbox", __name__, url_prefix="/v1/inbox")
@@ -29,6 +29,8 @@ class Waiting(ConversationOut):
     handoff_at: datetime
     operator_id: str | None
     operator_name: str | None
+    waited_seconds: int
+    last_said: str | None
 
 
 class InboxList(Listing):
@@ -45,9 +47,16 @@ class OperatorReply(BaseModel):
 @api.output(InboxList)
 def inbox(query_data: Paging) -> dict[str, Any]:
     """List handed-off conversations, the longest waiting first."""
+    last_said = (
+        select(func.substr(Message.content, 1, 120))
+        .where(Message.conversation_id == Conversation.id, Message.role == "customer")
+        .order_by(Message.seq.desc())
+        .limit(1)
+        .scalar_subquery()
+    )
     with services().db.read() as session:
         rows = session.execute(
-            select(Conversation, Customer, Operator.name)
+            select(Conversation, Customer, Operator.name, last_said)
             .join(Customer, Customer.id == Conversation.customer_id)
             .outerjoin(Operator, Operator.id == Conversation.operator_id)
             .where(Conversation.business_id == principal().business_id)
@@ -109,11 +118,16 @@ def _acting_on(
         audit.record(session, caller.business_id, caller.actor, action, conversation_id, now)
 
 
-def _show_waiting(conversation: Conversation, customer: Customer, operator: str | None) -> Any:
+def _show_waiting(
+    conversation: Conversation, customer: Customer, operator: str | None, last_said: str | None
+) -> dict[str, Any]:
+    now = services().clock.now()
     return show_conversation(conversation) | {
         "customer": customer.external_id,
         "customer_name": customer.name,
         "handoff_at": conversation.handoff_at,
         "operator_id": conversation.operator_id,
         "operator_name": operator,
+        "waited_seconds": int((now - (conversation.handoff_at or now)).total_seconds()),
+        "last_said": last_said,
     }

@@ -49,6 +49,7 @@ class Write(BaseModel):
 
 class RevisionQuery(Paging):
     key: Short | None = None
+    order: Literal["oldest", "newest"] = "oldest"
 
 
 class RevisionOut(BaseModel):
@@ -121,13 +122,16 @@ def delete(customer: str, key: str, query_data: ScopeQuery) -> dict[str, Any]:
 @api.input(RevisionQuery, location="query")
 @api.output(RevisionList)
 def revisions(customer: str, query_data: RevisionQuery) -> dict[str, Any]:
-    """List a customer's revisions, oldest first."""
+    """List a customer's revisions, oldest first unless `order` says otherwise."""
     wanted = (
         select(Revision, Memory).join(Memory).filter_by(customer_id=named_customer(customer).id)
     )
     if query_data.key:
         wanted = wanted.where(Memory.key == query_data.key)
-    wanted = wanted.where(Revision.id > query_data.position).order_by(Revision.id)
+    newest, last = query_data.order == "newest", query_data.position
+    if query_data.cursor:
+        wanted = wanted.where(Revision.id < last if newest else Revision.id > last)
+    wanted = wanted.order_by(Revision.id.desc() if newest else Revision.id)
     with services().db.read() as session:
         rows = session.execute(wanted.limit(query_data.limit + 1)).all()
     return page(rows, query_data, lambda row: describe_revision(*row), lambda row: row[0].id)

@@ -8,8 +8,10 @@ from apiflask import APIBlueprint
 from limits import RateLimitItemPerMinute as PerMinute
 from pydantic import BaseModel, Field
 
+from chat_api import audit
+from chat_api.errors import Forbidden
 from chat_api.identity.credentials import revoke_token
-from chat_api.identity.operators import sign_in
+from chat_api.identity.operators import change_own_password, sign_in
 from chat_api.web.access import allow, bearer_token, config, principal, services
 from chat_api.web.rate_limits import caller_address, limit
 from chat_api.web.shapes import Empty
@@ -20,6 +22,11 @@ api = APIBlueprint("operator_session", __name__, url_prefix="/v1/operator/sessio
 
 class SignIn(BaseModel):
     email: str = Field(max_length=320)
+    password: str = Field(max_length=1000)
+
+
+class NewPassword(BaseModel):
+    current: str = Field(max_length=1000)
     password: str = Field(max_length=1000)
 
 
@@ -68,11 +75,29 @@ def who() -> dict[str, Any]:
     }
 
 
+@api.put("/password")
+@allow("viewer")
+@api.input(NewPassword)
+@api.output(SessionOut)
+def new_password(json_data: NewPassword) -> dict[str, Any]:
+    """Change one's own password. Every session ends, and the reply is a new one."""
+    if principal().kind != "operator":
+        raise Forbidden("Only a signed-in operator has a password.")
+    token, ends = change_own_password(
+        services(), principal(), json_data.current, json_data.password
+    )
+    return {"token": token, "expires_at": ends}
+
+
 @api.delete("")
 @allow("viewer")
 @api.output(Empty)
 def end() -> dict[str, Any]:
     """Sign out."""
+    caller, now = principal(), services().clock.now()
+    if caller.kind != "operator":
+        raise Forbidden("An API key has no session. Revoke it under /v1/keys.")
     with services().db.write() as session:
         revoke_token(session, bearer_token())
+        audit.record(session, caller.business_id, caller.actor, "operator.sign_out", caller.id, now)
     return {}

@@ -5,7 +5,7 @@ from typing import Any
 
 from apiflask import APIBlueprint
 from pydantic import BaseModel
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, select
 
 from chat_api.errors import NotFound
 from chat_api.memory.records import fields
@@ -19,27 +19,36 @@ from models.memory import Rejection
 api = APIBlueprint("records", __name__, url_prefix="/v1")
 
 
-class LogQuery(Paging):
+class LogFilter(BaseModel):
     customer: Short | None = None
     since: Moment | None = None
     until: Moment | None = None
 
 
-class RejectionQuery(LogQuery):
+class RejectionFilter(LogFilter):
     reason: Short | None = None
     key: Short | None = None
     poisoning: bool | None = None
 
 
-class TrimQuery(LogQuery):
+class TrimFilter(LogFilter):
     agent: Short | None = None
     part: Short | None = None
     message_id: Short | None = None
 
 
+class RejectionQuery(RejectionFilter, Paging):
+    pass
+
+
+class TrimQuery(TrimFilter, Paging):
+    pass
+
+
 class RejectionOut(BaseModel):
     id: int
     customer: str | None
+    customer_name: str | None
     key: str
     value: str
     evidence: str | None
@@ -59,6 +68,7 @@ class RejectionList(Listing):
 class TrimOut(DroppedOut):
     id: int
     customer: str | None
+    customer_name: str | None
     message_id: str
     agent: str
     created_at: datetime
@@ -126,25 +136,36 @@ def trace(message_id: str) -> dict[str, Any]:
     return found.body | {"message_id": found.message_id, "created_at": found.created_at}
 
 
-def _log(table: type[Rejection | Trim], shape: type[BaseModel], query: LogQuery) -> dict[str, Any]:
+def conditions(table: type[Rejection | Trim], query: LogFilter) -> list[ColumnElement[bool]]:
     business_id = principal().business_id
-    exact = query.model_dump(exclude=set(LogQuery.model_fields), exclude_none=True)
-    wanted = select(table, Customer.external_id).filter_by(**exact).join(Customer)
+    exact = query.model_dump(
+        exclude={*LogFilter.model_fields, *Paging.model_fields}, exclude_none=True
+    )
+    wanted = [getattr(table, name) == value for name, value in exact.items()]
     if query.customer:
-        wanted = wanted.where(
-            Customer.business_id == business_id, Customer.external_id == query.customer
-        )
+        named = select(Customer.id).filter_by(business_id=business_id, external_id=query.customer)
+        wanted.append(table.customer_id == named.correlate(None).scalar_subquery())
     else:
-        wanted = wanted.where(table.business_id == business_id)
+        wanted.append(table.business_id == business_id)
     if query.since:
-        wanted = wanted.where(table.created_at >= query.since)
+        wanted.append(table.created_at >= query.since)
     if query.until:
-        wanted = wanted.where(table.created_at < query.until)
+        wanted.append(table.created_at < query.until)
+    return wanted
+
+
+def _log(
+    table: type[Rejection | Trim], shape: type[BaseModel], query: RejectionQuery | TrimQuery
+) -> dict[str, Any]:
+    wanted = select(table, Customer.external_id, Customer.name).join(Customer)
+    wanted = wanted.where(*conditions(table, query))
     if query.cursor:
         wanted = wanted.where(table.id < query.position)
     with services().db.read() as session:
         rows = session.execute(wanted.order_by(table.id.desc()).limit(query.limit + 1)).all()
-    names = [name for name in shape.model_fields if name != "customer"]
-    return page(
-        rows, query, lambda row: fields(row[0], names) | {"customer": row[1]}, lambda row: row[0].id
-    )
+    names = [name for name in shape.model_fields if not name.startswith("customer")]
+
+    def show(row: Any) -> dict[str, Any]:
+        return fields(row[0], names) | {"customer": row[1], "customer_name": row[2]}
+
+    return page(rows, query, show, lambda row: row[0].id)
