@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from typing import get_args
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from chat_api import outbox
@@ -55,9 +55,17 @@ def request_person(
 def await_operator(
     session: Session, config: Config, conversation: Conversation, not_before: datetime | None = None
 ) -> None:
-    """Start the wait for an answer at the customer's first message since the operator's last."""
-    if conversation.handoff == "active" and (since := _unanswered_since(session, conversation)):
-        due = max(since, not_before or since) + timedelta(minutes=config.handoff.wait_minutes)
+    """Start the wait for an answer: at a claim, made at `not_before`, or at the customer's first
+    message since the operator's last. Further messages leave the wait as it is."""
+    if conversation.handoff != "active":
+        return
+    if not_before:
+        starts = not _from_operator(session, conversation, conversation.last_seq)
+    else:
+        starts = _from_operator(session, conversation, conversation.last_seq - 1)
+    if starts:
+        wait = timedelta(minutes=config.handoff.wait_minutes)
+        due = (not_before or conversation.last_message_at) + wait
         outbox.add(session, Task.HANDOFF_TIMEOUT, conversation.id, conversation.business_id, due)
 
 
@@ -107,7 +115,7 @@ def on_timeout(services: Services, conversation_id: str) -> None:
         if locked is None or not locked[1].with_operator:
             return
         conversation, now = locked[1], services.clock.now()
-        if conversation.handoff == "active" and not _unanswered_since(session, conversation):
+        if _from_operator(session, conversation, conversation.last_seq):
             return
         config = config_of(session, conversation.business_id)
         conversation.handoff, conversation.operator_id = "queued", None
@@ -115,18 +123,9 @@ def on_timeout(services: Services, conversation_id: str) -> None:
         announce(session, config, conversation, "handoff.unanswered", now)
 
 
-def _unanswered_since(session: Session, conversation: Conversation) -> datetime | None:
-    here = Message.conversation_id == conversation.id
-    answered_at = session.scalar(
-        select(func.max(Message.created_at)).where(here, Message.role == "operator")
-    )
-    if answered_at is None or (conversation.handoff_at and answered_at < conversation.handoff_at):
-        return conversation.handoff_at
-    return session.scalar(
-        select(func.min(Message.created_at)).where(
-            here, Message.role == "customer", Message.created_at > answered_at
-        )
-    )
+def _from_operator(session: Session, conversation: Conversation, seq: int) -> bool:
+    role = select(Message.role).filter_by(conversation_id=conversation.id, seq=seq)
+    return session.scalar(role) == "operator"
 
 
 def _tell(session: Session, conversation: Conversation, notice: Bilingual, now: datetime) -> None:

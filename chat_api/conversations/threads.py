@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 
 from chat_api import outbox
 from chat_api.businesses.configuration import config_of
+from chat_api.conversations.webhooks import announce
 from chat_api.errors import Conflict, Invalid, NotFound
 from chat_api.identity.customers import lock_customer
 from chat_api.outbox import Task
@@ -120,6 +121,9 @@ def learn_from(
 def close(session: Session, customer: Customer, conversation: Conversation, now: datetime) -> None:
     if conversation.closed_at:
         return
+    if conversation.handoff:
+        config = config_of(session, customer.business_id)
+        announce(session, config, conversation, "handoff.ended", now)
     conversation.closed_at, conversation.handoff = now, None
     drop_tool_bodies(session, conversation.id)
     outbox.cancel(session, Task.IDLE, conversation.id)

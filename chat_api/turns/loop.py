@@ -11,12 +11,11 @@ from chat_api.errors import Unavailable
 from chat_api.services import Services
 from chat_api.turns.events import Delta, Progress, UsingTool
 from chat_api.turns.gathering import Gathered
-from chat_api.turns.tools import Toolbox, Used, arguments_of
+from chat_api.turns.tools import Toolbox, Used
 from models.config import Config
 from models.context import Completion, Step, ToolCall
 from models.tools import REQUEST_PERSON
 
-_PARALLEL_CALLS = 8
 # With less time than this left, another model call would only be cut short.
 _LEAST_SECONDS = 0.05
 
@@ -61,10 +60,12 @@ class Loop:
         self._deadline = time.monotonic() + config.turn.deadline_seconds
 
     def run(self, steps: list[Step]) -> Generator[Progress, None, None]:
+        """`steps` holds the action that the customer has just confirmed, if there is one."""
         outcome, toolbox = self._outcome, self._toolbox
+        toolbox.carried_out = [result for step in steps for result in step.results if result.ok]
         while True:
             completion = yield from self._ask(steps)
-            calls = completion.tool_calls[:_PARALLEL_CALLS]
+            calls = completion.tool_calls
             if not calls:
                 if not completion.text.strip():
                     raise Unavailable("The model's reply was empty.", code="model_unavailable")
@@ -118,8 +119,7 @@ class Loop:
 
     def _hold(self, call: ToolCall) -> Generator[Progress, None, None]:
         self._outcome.held = call
-        details = ", ".join(f"{name}: {value}" for name, value in arguments_of(call).items())
-        action = self._toolbox.label(call.name) + (f" ({details})" if details else "")
+        action = self._toolbox.describe(call)
         request = notices.PLEASE_CONFIRM.say(self._gathered.material.language)
         yield say(self._outcome, request.format(action=action), new_paragraph=True)
 

@@ -21,6 +21,8 @@ from models.tools import SEARCH_HISTORY
 
 _SEARCHING = Bilingual(en="Looking through earlier conversations", ar="أبحث في المحادثات السابقة")
 _HISTORY_HITS = 5
+_PARALLEL_CALLS = 8
+_TOO_MANY = f"Not run: at most {_PARALLEL_CALLS} calls run at once. Call it again."
 
 
 @dataclass(frozen=True)
@@ -37,33 +39,64 @@ class Toolbox:
         self._declared = snapshot.config.tools
         self.offered = {schema["function"]["name"] for schema in material.tools}
         self.degraded: set[str] = set()
+        # A model that repeats one of these gets its result again, and no second confirmation.
+        self.carried_out: list[ToolResult] = []
 
     def label(self, name: str) -> str:
         label = self._declared[name].label if name in self._declared else _SEARCHING
         return label.say(self._material.language)
 
+    def describe(self, call: ToolCall) -> str:
+        """A declared tool's call with all its arguments, as the customer would read it."""
+        tool, language = self._declared[call.name], self._material.language
+
+        def shown(value: Any) -> str:
+            text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+            return tool.show(text, language)
+
+        pairs = [f"{shown(name)}: {shown(value)}" for name, value in arguments_of(call).items()]
+        details = ("، " if language == "ar" else ", ").join(pairs)
+        return self.label(call.name) + (f" ({details})" if details else "")
+
     def needs_confirmation(self, call: ToolCall) -> bool:
         tool = self._declared.get(call.name)
-        return bool(tool and tool.irreversible and not self._problem(call))
+        return bool(tool and tool.irreversible and not (self._problem(call) or self._repeat(call)))
 
     def run_all(self, calls: list[ToolCall], seconds: float) -> list[Used]:
         """Exactly one result per call, in order."""
         if len(calls) == 1:
             return [self.run(calls[0], seconds)]
-        with ThreadPoolExecutor(len(calls)) as pool:
-            return list(pool.map(lambda call: self.run(call, seconds), calls))
+        now, later = calls[:_PARALLEL_CALLS], calls[_PARALLEL_CALLS:]
+        with ThreadPoolExecutor(len(now)) as pool:
+            used = list(pool.map(lambda call: self.run(call, seconds), now))
+        return used + [Used(ToolResult(self._valid(call), _TOO_MANY, False), 0) for call in later]
 
     def run(self, call: ToolCall, seconds: float, confirmed_as: str | None = None) -> Used:
         """`confirmed_as` is the id of the action by which the customer approved this call."""
         started = time.monotonic()
         if problem := self._problem(call):
             text, ok = problem, False
+        elif earlier := self._repeat(call):
+            text, ok = earlier.text, True
         elif call.name == SEARCH_HISTORY:
             text, ok = self._search(arguments_of(call)["query"]), True
         else:
             text, ok = self._call_business(call, seconds, confirmed_as)
-        result = ToolResult(with_valid_json(call), text, ok)
+        result = ToolResult(self._valid(call), text, ok)
         return Used(result, round((time.monotonic() - started) * 1000))
+
+    def _valid(self, call: ToolCall) -> ToolCall:
+        """Providers refuse a history that holds a broken name or arguments, even their own."""
+        try:
+            arguments = arguments_of(call)
+        except ValueError:
+            arguments = {}
+        name = call.name if call.name in self.offered else "unknown"
+        return ToolCall(call.id, name, json.dumps(arguments, ensure_ascii=False))
+
+    def _repeat(self, call: ToolCall) -> ToolResult | None:
+        same = (done for done in self.carried_out if done.call.name == call.name)
+        return next((done for done in same if arguments_of(done.call) == arguments_of(call)), None)
 
     def _problem(self, call: ToolCall) -> str | None:
         if call.name not in self.offered:
@@ -118,12 +151,3 @@ def arguments_of(call: ToolCall) -> dict[str, Any]:
     if not isinstance(arguments, dict) or "\\u0000" in call.arguments:
         raise ValueError("not an object")
     return arguments
-
-
-def with_valid_json(call: ToolCall) -> ToolCall:
-    """Providers refuse a history that holds broken arguments, even their own."""
-    try:
-        arguments = arguments_of(call)
-    except ValueError:
-        arguments = {}
-    return ToolCall(call.id, call.name, json.dumps(arguments, ensure_ascii=False))
