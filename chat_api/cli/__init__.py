@@ -10,10 +10,12 @@ from chat_api.errors import SijillError
 # Command name: its module in this package, which defines a command of that name.
 _COMMANDS = {
     "business": "business",
+    "compare": "replay",
     "console": "run",
     "demo": "demo",
     "doctor": "doctor",
     "forget": "forget",
+    "import": "importing",
     "jobs": "jobs",
     "knowledge": "knowledge",
     "operator": "operator",

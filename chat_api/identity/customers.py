@@ -40,13 +40,17 @@ def find_customer(session: Session, business_id: str, external_id: str) -> Custo
     return customer
 
 
+def check_external_id(external_id: str) -> None:
+    # The id must fit in one segment of a route's path.
+    if len(external_id) > 200 or "/" in external_id or not external_id.strip(". "):
+        raise Invalid("A customer's id has 1 to 200 characters and no slash.")
+
+
 def ensure_customer(
     session: Session, business_id: str, external_id: str, now: datetime
 ) -> Customer:
     """The customer, created if new, and locked."""
-    # The id must fit in one segment of a route's path.
-    if len(external_id) > 200 or "/" in external_id or not external_id.strip(". "):
-        raise Invalid("A customer's id has 1 to 200 characters and no slash.")
+    check_external_id(external_id)
     session.execute(
         upsert(session, Customer)
         .values(

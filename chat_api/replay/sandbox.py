@@ -68,6 +68,10 @@ def isolated(settings: Settings, folder: Path) -> Settings:
 
 @contextmanager
 def open_sandbox(host: Services, setup: Setup, run: Run, start: datetime) -> Iterator["Sandbox"]:
+    # A model that cannot be used stops the run here, and not turn by turn.
+    for model in (host.embedder, host.chat_model, host.extract_model, host.summary_model):
+        if model:
+            model.warm()
     with TemporaryDirectory(prefix="sijill-replay-") as folder:
         settings, clock = isolated(host.settings, Path(folder)), ManualClock(start)
         database = Database(settings.sql_url)
@@ -102,6 +106,12 @@ class Sandbox:
         run.summary.models["embed"] = services.embedder.name
         run.summary.budget = self.config.budget.total
         run.summary.settings = describe(self.config, self._load_knowledge(setup))
+
+    def begin(self, scenario: str) -> None:
+        """Every scenario starts at the same moment, whatever ran before it."""
+        self.scenario, self.run.summary.scenarios[scenario] = scenario, True
+        self.clock.set(START)
+        self._forgot_at = START
 
     def wait_until(self, moment: datetime) -> None:
         """Let time pass, running each job when it falls due."""

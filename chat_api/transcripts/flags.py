@@ -70,3 +70,17 @@ def read_flags(command: Callable[..., Any]) -> Callable[..., Any]:
         return command(*args, options=options, **values)
 
     return with_options
+
+
+def _customer(_: click.Context, __: click.Parameter, given: str | None) -> str | None:
+    if given is not None and not (given.strip() and given.isprintable()):
+        raise click.BadParameter("give the customer's id.")
+    return given
+
+
+customer_flag = click.option(
+    "--customer",
+    metavar="ID",
+    callback=_customer,
+    help="The id of the one customer whose conversations these all are.",
+)

@@ -1,0 +1,145 @@
+"""Plays scenarios, one after another, each with customers of its own."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from datetime import timedelta
+
+from sqlalchemy import delete
+
+from chat_api.errors import Invalid
+from chat_api.memory.edits import write_fact
+from chat_api.memory.retriever import live_facts
+from chat_api.memory.statement import Statement
+from chat_api.privacy.deletion import delete_facts
+from chat_api.privacy.erasure import erase_customer
+from chat_api.replay.checks import Finding, check_memory, check_turn
+from chat_api.replay.player import Played, Player, customer_id
+from chat_api.replay.recordings import Progress
+from chat_api.replay.results import Run, RunCheck, RunError
+from chat_api.replay.sandbox import START, GaveUp, Sandbox, open_sandbox
+from chat_api.replay.scenario import Scenario, Step, Turn
+from chat_api.replay.setup import Setup
+from chat_api.services import Services
+from chat_api.transcripts.values import TranscriptMessage
+from models.identity import Customer
+from models.memory import Memory
+from models.operations import Job
+
+_BETWEEN_MESSAGES = timedelta(seconds=20)
+
+
+def play_scenarios(
+    host: Services, setup: Setup, scenarios: Sequence[Scenario], run: Run, progress: Progress
+) -> None:
+    summary = run.summary
+    turns = [turn for scenario in scenarios for turn in scenario.turns]
+    summary.conversations = sum(bool(step.conversation) for one in scenarios for step in one.steps)
+    summary.customer_messages = sum(turn.say is not None for turn in turns)
+    summary.agent_messages = sum(turn.reply is not None for turn in turns)
+    # One that is never reached has not passed.
+    summary.scenarios = dict.fromkeys((scenario.name for scenario in scenarios), False)
+    done, total = 0, sum(len(scenario.steps) for scenario in scenarios)
+    progress(done, total)
+    with open_sandbox(host, setup, run, START) as box:
+        try:
+            box.settle()
+            for scenario in scenarios:
+                act = _Act(box, scenario)
+                for number, step in enumerate(scenario.steps, 1):
+                    act.play(number, step)
+                    progress(done := done + 1, total)
+                act.end()
+        except GaveUp:
+            summary.complete = False
+
+
+class _Act:
+    def __init__(self, box: Sandbox, scenario: Scenario) -> None:
+        self._box, self._services, self._scenario = box, box.services, scenario
+        self._refused: dict[str, list[str]] = defaultdict(list)
+        box.begin(scenario.name)
+
+    def play(self, number: int, step: Step) -> None:
+        box, where = self._box, f"step {number}"
+        customer = f"{self._scenario.name} / {step.customer or self._scenario.customer}"
+        self._wait(step.wait or _BETWEEN_MESSAGES)
+        if step.agent and step.agent not in box.config.agents:
+            self._error(where, f"The configuration has no agent {step.agent!r}.")
+        elif step.conversation:
+            self._converse(where, customer, step)
+        elif step.expect:
+            stored = self._facts(customer)
+            self._note(
+                where, check_memory(step.expect, box.config, stored, self._refused[customer])
+            )
+        elif step.wait is None:
+            self._change(where, customer_id(box, customer), step)
+        box.settle()
+        for refusal in box.take_refusals():
+            self._refused[refusal.customer].append(refusal.reason)
+
+    def end(self) -> None:
+        self._box.take_facts()
+        with self._services.db.write() as session:
+            session.execute(delete(Customer))
+            session.execute(delete(Job))
+
+    def _converse(self, where: str, customer: str, step: Step) -> None:
+        player = Player(self._box, f"{self._scenario.name} / {where}", customer, step.agent)
+        for turn in step.conversation or []:
+            self._wait(turn.wait or _BETWEEN_MESSAGES)
+            if turn.wait is not None:
+                continue
+            played = self._speak(player, turn)
+            if turn.expect:
+                findings = check_turn(turn.expect, played, self._box.config, self._facts(customer))
+                self._note(f"{where}, turn {played.turn.number}", findings)
+        if step.close:
+            player.close()
+
+    def _speak(self, player: Player, turn: Turn) -> Played:
+        tools = self._scenario.tools | turn.tools
+        if turn.say is None:
+            return player.decide(bool(turn.confirm), tools)
+        if turn.reply is None or self._box.run.summary.fresh:
+            return player.ask(turn.say, tools)
+        return player.keep(turn.say, TranscriptMessage("agent", turn.reply))
+
+    def _change(self, where: str, customer: str, step: Step) -> None:
+        config = self._box.config
+        for key, value in (step.edit or {}).items():
+            statement = Statement(key, value, "user_edited", "customer", "Set by the customer.")
+            # The gate has recorded its refusal, which a later step can expect.
+            with suppress(Invalid):
+                write_fact(self._services, config, customer, statement, None)
+        for key in step.delete or []:
+            if key not in config.catalog:
+                self._error(where, f"The catalog has no key {key!r}.")
+            delete_facts(self._services, customer, key)
+        if step.erase:
+            erase_customer(self._services, customer, "replay")
+
+    def _facts(self, customer: str) -> list[Memory]:
+        owner = customer_id(self._box, customer)
+        with self._services.db.read() as session:
+            return live_facts(session, owner, self._box.config, self._box.clock.now())
+
+    def _wait(self, span: timedelta) -> None:
+        self._box.wait_until(self._box.clock.now() + span)
+
+    def _note(self, where: str, findings: Iterable[Finding]) -> None:
+        for finding in findings:
+            check = RunCheck(
+                scenario=self._scenario.name,
+                where=where,
+                expected=finding.expected,
+                passed=finding.passed,
+                found=None if finding.passed else finding.found,
+            )
+            self._box.run.add_check(check)
+
+    def _error(self, where: str, message: str) -> None:
+        self._box.run.add_error(
+            RunError(scenario=self._scenario.name, where=where, message=message)
+        )

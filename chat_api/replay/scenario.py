@@ -1,0 +1,175 @@
+"""The shape of a scenario file. docs/replay.md describes every field."""
+
+import json
+import re
+from datetime import timedelta
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from chat_api.language.text import fold
+from chat_api.replay.preparing import MAX_MESSAGE
+from models.candidate import Reason
+from models.shape import Shape
+
+_UNITS = {
+    "seconds": "second seconds sec s ثانية ثوان ثواني",
+    "minutes": "minute minutes min mins دقيقة دقائق",
+    "hours": "hour hours h ساعة ساعات",
+    "days": "day days d يوم يوما أيام",
+    "weeks": "week weeks أسبوع أسبوعا أسابيع",
+}
+_UNIT_OF = {fold(word): unit for unit, words in _UNITS.items() for word in words.split()}
+LONGEST_WAIT = timedelta(days=3650)
+
+
+def _quoted(value: object) -> object:
+    if value is None:
+        raise ValueError("is empty; if the text starts with #, put it in quotes")
+    if not isinstance(value, str):
+        # YAML reads no as false, 010 as 8, and "note: hello" as a mapping.
+        raise ValueError("must be text; put it in quotes")
+    if not value.strip():
+        raise ValueError("is empty")
+    return value.strip()
+
+
+def _span(value: object) -> timedelta:
+    written = re.fullmatch(r"([0-9]{1,9}(?:\.[0-9]{1,2})?) ?(\w+)", fold(str(value)))
+    if not written or written[2] not in _UNIT_OF:
+        raise ValueError(f'write a number and one of {", ".join(_UNITS)}, such as "30 days"')
+    span = float(written[1]) * timedelta(**{_UNIT_OF[written[2]]: 1}).total_seconds()
+    if span > LONGEST_WAIT.total_seconds():
+        raise ValueError(f"is over the limit of {LONGEST_WAIT.days} days")
+    return timedelta(seconds=span)
+
+
+def _results(tools: dict[str, Any]) -> dict[str, Any]:
+    try:
+        return {
+            name: result
+            if isinstance(result, str)
+            else json.dumps(result, ensure_ascii=False, default=str, allow_nan=False)
+            for name, result in tools.items()
+        }
+    except (TypeError, ValueError):
+        raise ValueError("use only what JSON can hold; put other values in quotes") from None
+
+
+Text = Annotated[str, Field(max_length=MAX_MESSAGE), BeforeValidator(_quoted)]
+Label = Annotated[str, Field(max_length=200), BeforeValidator(_quoted)]
+_ONE_OR_MORE = BeforeValidator(lambda value: value if isinstance(value, list) else [value])
+Texts = Annotated[list[Text], _ONE_OR_MORE]
+Span = Annotated[timedelta, BeforeValidator(_span)]
+Results = Annotated[dict[str, Any], AfterValidator(_results)]
+
+
+class _Filled(Shape):
+    @model_validator(mode="after")
+    def _nothing_blank(self) -> Self:
+        """A field left blank is a slip, and would otherwise check or do nothing in silence."""
+        if not self.model_fields_set:
+            raise ValueError("is empty")
+        for name in self.model_fields_set:
+            if getattr(self, name) is None:
+                raise ValueError(f"`{name}` is empty; if its text starts with #, put it in quotes")
+        return self
+
+    def _one_of(self, *names: str) -> str:
+        given = [name for name in names if name in self.model_fields_set]
+        if len(given) != 1:
+            raise ValueError(f"needs exactly one of {', '.join(names)}")
+        return given[0]
+
+    def _only(self, kind: str, *names: str) -> None:
+        for name in sorted(self.model_fields_set - {kind, *names}):
+            raise ValueError(f"`{name}` does not go with `{kind}`")
+
+
+class TurnExpectation(_Filled):
+    agent: Label | None = None
+    status: Literal["answered", "needs_confirmation", "with_operator"] | None = None
+    sent: Texts = []
+    not_sent: Texts = []
+    context_has: Texts = []
+    context_lacks: Texts = []
+    tools: Texts | None = None
+    max_tokens: int | None = Field(default=None, ge=1, strict=True)
+    reply_has: Texts = []
+    reply_lacks: Texts = []
+    reply_language: Literal["ar", "en"] | None = None
+
+
+class MemoryExpectation(_Filled):
+    facts: dict[Label, Text] = {}
+    trust: dict[Label, Literal["provisional", "confirmed"]] = {}
+    no_facts: Texts = []
+    memory_lacks: Texts = []
+    refusals: Annotated[list[Reason], _ONE_OR_MORE] | None = None
+
+
+class Turn(_Filled):
+    say: Text | None = None
+    confirm: bool | None = None
+    wait: Span | None = None
+    # A recorded reply, which stands in for the agent's.
+    reply: Text | None = None
+    tools: Results = {}
+    expect: TurnExpectation | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _bare_text_is_said(cls, value: object) -> object:
+        return value if isinstance(value, dict) else {"say": value}
+
+    @model_validator(mode="after")
+    def _one_kind(self) -> Self:
+        kind = self._one_of("say", "confirm", "wait")
+        allowed = {"say": ("reply", "tools", "expect"), "confirm": ("tools", "expect"), "wait": ()}
+        self._only(kind, *allowed[kind])
+        return self
+
+
+class Step(_Filled):
+    conversation: list[Turn] | None = Field(default=None, min_length=1)
+    wait: Span | None = None
+    edit: dict[Label, Text] | None = Field(default=None, min_length=1)
+    delete: Texts | None = Field(default=None, min_length=1)
+    erase: Literal[True] | None = None
+    expect: MemoryExpectation | None = None
+    customer: Label | None = None
+    agent: Label | None = None
+    close: bool = True
+
+    @model_validator(mode="after")
+    def _one_kind(self) -> Self:
+        kind = self._one_of("conversation", "wait", "edit", "delete", "erase", "expect")
+        allowed = {"conversation": ("customer", "agent", "close"), "wait": ()}
+        self._only(kind, *allowed.get(kind, ("customer",)))
+        return self
+
+
+class Scenario(_Filled):
+    name: Label
+    customer: Label = "customer"
+    tools: Results = {}
+    steps: list[Step] = Field(min_length=1)
+
+    @property
+    def turns(self) -> list[Turn]:
+        return [turn for step in self.steps for turn in step.conversation or []]
+
+    @model_validator(mode="after")
+    def _can_be_played(self) -> Self:
+        waits = [item.wait for item in (*self.steps, *self.turns) if item.wait]  # type: ignore[attr-defined]
+        if sum(waits, timedelta()) > LONGEST_WAIT:
+            raise ValueError(f"its waits add up to over {LONGEST_WAIT.days} days")
+        named = {step.customer or self.customer for step in self.steps if step.conversation}
+        named |= {step.customer or self.customer for step in self.steps if step.edit}
+        for step in self.steps:
+            # Nothing is known of a misspelt customer, so every absence would pass.
+            if step.wait is None and (step.customer or self.customer) not in named:
+                raise ValueError(
+                    f"customer {step.customer or self.customer!r} has no conversation or edit"
+                )
+        return self
