@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import NamedTuple
 
-from sqlalchemy import or_, select
+from sqlalchemy import bindparam, or_, select
 from sqlalchemy.orm import Session
 
 from chat_api.errors import Unavailable
 from chat_api.index.interface import Collection
+from chat_api.language.requests import calls_for_memory
 from chat_api.llm.query import Query
 from chat_api.services import Services
 from models.catalog import MemoryKey
@@ -23,6 +25,28 @@ class Retrieved:
     degraded: list[str] = field(default_factory=list)
 
 
+class Served(NamedTuple):
+    id: str
+    customer_id: str
+    key: str
+    scope: str
+    scope_note: str | None
+    value: str
+    trust: str
+    importance: int
+    observed_at: datetime
+    indexed_as: str | None
+
+
+_LIVE = (
+    select(Memory)
+    .where(Memory.customer_id == bindparam("customer"))
+    .where(or_(Memory.expires_at.is_(None), Memory.expires_at > bindparam("now")))
+    .order_by(Memory.key, Memory.scope)
+)
+_SERVED = _LIVE.with_only_columns(*(Memory.__table__.c[name] for name in Served._fields))
+
+
 def fact_text(key: MemoryKey, value: str) -> str:
     """What is embedded for a fact. Adding its quote would let unrelated messages match."""
     return f"{key.description.en}: {key.show(value, 'en')}"
@@ -30,23 +54,24 @@ def fact_text(key: MemoryKey, value: str) -> str:
 
 def live_facts(session: Session, customer_id: str, config: Config, now: datetime) -> list[Memory]:
     """The customer's facts that may be served: unexpired, and under a key still in the catalog."""
-    rows = session.scalars(
-        select(Memory)
-        .where(Memory.customer_id == customer_id)
-        .where(or_(Memory.expires_at.is_(None), Memory.expires_at > now))
-        .order_by(Memory.key, Memory.scope)
-    )
+    rows = session.scalars(_LIVE, {"customer": customer_id, "now": now})
     return [row for row in rows if row.key in config.catalog]
 
 
-def for_agent(rows: list[Memory], config: Config, agent: str) -> list[Memory]:
+def served_facts(session: Session, customer_id: str, config: Config, now: datetime) -> list[Served]:
+    """`live_facts` as plain rows, which cost a turn less to read."""
+    rows = session.connection().execute(_SERVED, {"customer": customer_id, "now": now})
+    return [row for row in map(Served._make, rows.all()) if row.key in config.catalog]
+
+
+def for_agent(rows: list[Served], config: Config, agent: str) -> list[Served]:
     """One fact per key of the agent's subset. Its own scope wins over the general one."""
     allowed = [row for row in rows if row.key in config.agents[agent].keys]
     general = {row.key: row for row in allowed if row.scope == GENERAL}
     return list((general | {row.key: row for row in allowed if row.scope == agent}).values())
 
 
-def retrieve(services: Services, config: Config, eligible: list[Memory], query: Query) -> Retrieved:
+def retrieve(services: Services, config: Config, eligible: list[Served], query: Query) -> Retrieved:
     pinned = [_fact(row, pinned=True) for row in eligible if config.catalog[row.key].pinned]
     others = [row for row in eligible if not config.catalog[row.key].pinned]
     top = config.budget.memory_top
@@ -60,6 +85,8 @@ def retrieve(services: Services, config: Config, eligible: list[Memory], query: 
         return Retrieved(pinned + [_fact(row) for row in others[:top]], [down])
     floor = config.memory.similarity_floor
     floor = services.embedder.memory_floor if floor is None else floor
+    if config.memory.similarity_floor is None and calls_for_memory(query.text):
+        floor = -1
     best = sorted(others, key=lambda row: -scores[row.id])[:top]
     return Retrieved(
         pinned + [_fact(row, scores[row.id]) for row in best if scores[row.id] >= floor]
@@ -67,7 +94,7 @@ def retrieve(services: Services, config: Config, eligible: list[Memory], query: 
 
 
 def _scores(
-    services: Services, config: Config, rows: list[Memory], query: Query
+    services: Services, config: Config, rows: list[Served], query: Query
 ) -> dict[str, float]:
     vector = query.vector
     scores: dict[str, float] = {}
@@ -83,5 +110,5 @@ def _scores(
     return scores
 
 
-def _fact(row: Memory, score: float | None = None, *, pinned: bool = False) -> Fact:
+def _fact(row: Served, score: float | None = None, *, pinned: bool = False) -> Fact:
     return Fact(row.id, row.key, row.value, row.trust, pinned, row.scope_note, score)

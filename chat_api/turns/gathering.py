@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 from chat_api.context.fixed import instructions, tool_schemas
 from chat_api.errors import Unavailable
 from chat_api.knowledge import retriever as knowledge
+from chat_api.knowledge.topic import with_topic
 from chat_api.llm.query import Query
 from chat_api.memory import retriever as memory
 from chat_api.routing.router import Route, route
@@ -18,7 +19,6 @@ from models.config import Config
 from models.context import Fact, Line, Material
 from models.conversation import Conversation, Message, without_spans
 from models.identity import Customer
-from models.memory import Memory
 from models.tools import REQUEST_PERSON, SEARCH_HISTORY
 
 # How many older messages are offered when the summary has fallen behind.
@@ -34,7 +34,7 @@ class Snapshot:
     conversation: Conversation | None
     # Whether long-term memory is in use: not for visitors, when switched off, or in control.
     remembering: bool
-    facts: list[Memory]
+    facts: list[memory.Served]
     notes: Notes
     recent: list[Line]
     whole_history: bool
@@ -56,7 +56,7 @@ def take_snapshot(
     now: datetime,
 ) -> Snapshot:
     remembering = customer.remembered and not (conversation and conversation.control)
-    facts = memory.live_facts(session, customer.id, config, now) if remembering else []
+    facts = memory.served_facts(session, customer.id, config, now) if remembering else []
     notes = notes_for(session, conversation, customer)
     if conversation is None or not conversation.last_seq:
         return Snapshot(config, customer, conversation, remembering, facts, notes, [], True)
@@ -90,9 +90,10 @@ def gather(
             degraded.add("knowledge")
         elif top := config.budget.knowledge_top:
             business_id = snapshot.customer.business_id
-            excerpts = knowledge.retrieve(services, business_id, query, language, top)
+            topic = with_topic(query, services.embedder, retrieved.facts, snapshot.recent)
+            excerpts = knowledge.retrieve(services, business_id, topic, language, top)
     except Unavailable:
-        degraded |= {"knowledge", "embedder" if query.failure else "index"}
+        degraded |= {"knowledge", "embedder" if topic.failure else "index"}
     if query.failure:
         degraded.add("embedder")
     material = Material(
