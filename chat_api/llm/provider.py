@@ -1,5 +1,6 @@
 """Any provider's chat model, through litellm."""
 
+import math
 import time
 from collections.abc import Generator
 from contextlib import suppress
@@ -45,7 +46,8 @@ class ProviderModel:
         try:
             chunks = self._call(
                 messages,
-                timeout=seconds,
+                # Whole seconds, since litellm builds a new client for each different time-out.
+                timeout=math.ceil(seconds),
                 max_tokens=max_tokens,
                 tools=tools or None,
                 stream=True,
