@@ -6,19 +6,30 @@ from pathlib import Path
 import streamlit as st
 
 from console.client import ApiError
+from console.panels.accounts import show_password_form
 from console.session import SESSION, api, forget, may, me, report
+from console.tab_storage import sync_token
 from console.text import badge, note, tag, write
 
 # The script under screens/, its title, its icon and the least role that sees it.
 # The first is the home page.
 SCREENS = [
+    ("customers", "Customers", "person_search", "viewer"),
+    ("conversations", "Conversations", "forum", "viewer"),
+    ("inbox", "Inbox", "inbox", "viewer"),
+    ("rejections", "Rejections", "shield", "viewer"),
+    ("budget", "Budget", "data_usage", "viewer"),
+    ("knowledge", "Knowledge", "menu_book", "viewer"),
+    ("alerts", "Alerts", "notifications", "viewer"),
     ("jobs", "Jobs", "manufacturing", "viewer"),
+    ("admin", "Admin", "settings", "admin"),
 ]
 
 
 def main() -> None:
     st.set_page_config("Sijill console", layout="wide")
     st.html(Path(__file__).with_name("style.css"))
+    sync_token()
     try:
         if "token" in st.session_state:
             # Asked on every run, so that a change of role shows at once.
@@ -40,10 +51,12 @@ def _show_screen() -> None:
     screen = st.navigation(pages, expanded=True)
     with st.sidebar:
         write(tag("b", me()["business"]), note(me()["name"], badge(me()["role"])))
-        if st.button("Sign out", icon=":material/logout:"):
-            with suppress(ApiError):
-                api().delete(SESSION)
-            forget("You have signed out.")
+        with st.container(horizontal=True):
+            if st.button("Sign out"):
+                with suppress(ApiError):
+                    api().delete(SESSION)
+                forget("You have signed out.")
+            show_password_form()
     if done := st.session_state.pop("done", None):
         st.toast(done, icon=":material/check:")
     screen.run()

@@ -33,7 +33,8 @@ def join(values: Iterable[object], between: str = " ") -> Html:
 
 def paragraph(value: object, css: str = "") -> Html:
     """A block that takes its direction and alignment from its own words."""
-    return Html(f'<div dir="auto" class="sj-text {css}">{escape(str(value))}</div>')
+    inner = value if isinstance(value, Html) else escape(str(value))
+    return Html(f'<div dir="auto" class="sj-text {css}">{inner}</div>')
 
 
 def badge(label: object, tone: str = "gray") -> Html:
@@ -56,6 +57,10 @@ def literal(value: object) -> str:
     # Escapes are not enough: addresses, :emoji: and arrows are found after they are undone.
     # An invisible joiner after each mark breaks those up.
     return re.sub(r"[!-/:-@\[-`{-~]", lambda mark: f"\\{mark[0]}\u2060", str(value))
+
+
+def clip(text: str, length: int) -> str:
+    return text if len(text) <= length else text[:length] + "…"
 
 
 def when(moment: str | None) -> str | None:

@@ -6,13 +6,12 @@ from typing import Any
 from apiflask import APIBlueprint
 from pydantic import BaseModel, Field
 from sqlalchemy import select
-from sqlalchemy.orm import Session
 
+from chat_api.identity.names import names_of
 from chat_api.memory.records import fields
 from chat_api.web.access import allow, principal, services
 from chat_api.web.paging import Paging, page
 from chat_api.web.shapes import Listing, Moment, Short
-from models.identity import ApiKey, Customer, Operator
 from models.operations import AuditEntry
 
 api = APIBlueprint("audit_log", __name__, url_prefix="/v1/audit")
@@ -59,28 +58,13 @@ def entries(query_data: AuditQuery) -> dict[str, Any]:
         wanted = wanted.where(AuditEntry.id < query.position)
     with services().db.read() as session:
         rows = session.scalars(wanted.order_by(AuditEntry.id.desc()).limit(query.limit + 1)).all()
-        names = _names(session, {one for row in rows for one in (_actor_id(row), row.target)})
+        named = {one for row in rows for one in (row.actor, row.target)}
+        names = names_of(session, principal().business_id, named)
 
     def show(row: AuditEntry) -> dict[str, Any]:
         return fields(row, ("id", "actor", "action", "target", "detail", "created_at")) | {
-            "actor_name": names.get(_actor_id(row)),
+            "actor_name": names.get(row.actor),
             "target_name": names.get(row.target),
         }
 
     return page(rows, query, show, lambda row: row.id)
-
-
-def _actor_id(entry: AuditEntry) -> str:
-    return entry.actor.partition(":")[2]
-
-
-def _names(session: Session, ids: set[str]) -> dict[str, str | None]:
-    names: dict[str, str | None] = {}
-    for table, name in (
-        (Operator, Operator.email),
-        (ApiKey, ApiKey.name),
-        (Customer, Customer.external_id),
-    ):
-        found = session.execute(select(table.id, name, table.business_id).where(table.id.in_(ids)))
-        names |= {row[0]: row[1] for row in found if row[2] == principal().business_id}
-    return names

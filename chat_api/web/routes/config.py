@@ -12,6 +12,7 @@ from chat_api.businesses.accounts import save_config
 from chat_api.businesses.config_file import dump_config, parse_config
 from chat_api.businesses.configuration import validate
 from chat_api.errors import NotFound
+from chat_api.identity.names import names_of
 from chat_api.memory.records import fields
 from chat_api.web.access import allow, principal, services
 from chat_api.web.paging import Paging, page
@@ -31,8 +32,12 @@ class ConfigOut(VersionOut):
     yaml: str
 
 
+class ListedVersion(VersionOut):
+    changed_by_name: str
+
+
 class VersionList(Listing):
-    items: list[VersionOut]
+    items: list[ListedVersion]
 
 
 class NewConfig(BaseModel):
@@ -80,7 +85,13 @@ def versions(query_data: Paging) -> dict[str, Any]:
             .offset(query_data.position)
             .limit(query_data.limit + 1)
         ).all()
-    return page(rows, query_data, lambda row: fields(row, list(VersionOut.model_fields)))
+        names = names_of(session, principal().business_id, {row.changed_by for row in rows})
+
+    def show(row: ConfigVersion) -> dict[str, Any]:
+        name = names.get(row.changed_by, row.changed_by)
+        return fields(row, list(VersionOut.model_fields)) | {"changed_by_name": name}
+
+    return page(rows, query_data, show)
 
 
 @api.get("/versions/<int(max=999999999):version>")

@@ -1,0 +1,1 @@
+"""Parts that screens are made of. Internal: see docs/compatibility.md."""

@@ -1,0 +1,98 @@
+"""Why the agent said that: one reply's trace, with the words behind its ids."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from console.charts import token_bar
+from console.client import Row, path
+from console.session import api
+from console.tables import table
+from console.text import Html, badge, clip, note, paragraph, tag, words, write
+
+ROUTING = {
+    "named": "the caller named it",
+    "only_agent": "it is the only agent",
+    "follow_up": "the message follows up on its last reply",
+    "examples": "the message is close to its examples",
+    "keywords": "the message shares words with its examples",
+    "stayed": "no other agent fitted clearly better",
+    "default": "it is the default, and no other fitted",
+}
+WHY_DROPPED = {
+    "part_cap": "Over its part's cap",
+    "total": "Over the total",
+    "shortened": "Cut in the middle",
+    "compacted": "Compacted",
+}
+
+
+def show_trace(message_id: str) -> None:
+    trace = api().get(path("messages", message_id, "trace"))
+    records = {
+        row["id"]: row for row in api().items(path("messages", message_id, "trace", "records"))
+    }
+    why = trace["routing"]["why"]
+    write(tag("b", words(trace["agent"])), f"answered: {ROUTING.get(why, why)}.", _run(trace))
+    if trace["degraded"]:
+        st.warning(f"Unavailable during this reply: {', '.join(trace['degraded'])}.")
+    if trace["control"]:
+        st.info("This conversation is in the control group, so it was sent no long-term memory.")
+    if trace["stopped_by"]:
+        st.warning(f"The tool loop was stopped by its limit: {words(trace['stopped_by'])}.")
+    if trace["tokens"]:
+        write(tag("b", f"{trace['tokens']:,} of {trace['caps']['total']:,} tokens"))
+        token_bar(trace["parts"], trace["caps"])
+    table([{"Facts sent": _record(records, f["id"]), "Why": _why(f)} for f in trace["memories"]])
+    table(
+        [{"Knowledge sent": _record(records, k["id"]), "Why": _why(k)} for k in trace["knowledge"]]
+    )
+    notes = trace["open_items"] + trace["summary"]
+    table([{"Summary and commitments sent": _record(records, name)} for name in notes])
+    table([_tool(call) for call in trace["tool_calls"]])
+    if trace["awaiting"]:
+        write("Asked the customer to confirm:", tag("b", trace["awaiting"]))
+    dropped(trace["trims"], records)
+
+
+def dropped(trims: Sequence[Row], records: dict[str, Row] | None = None) -> None:
+    if not trims:
+        st.caption("Nothing was dropped.")
+    table(
+        [
+            {
+                "Dropped": tag(
+                    "div",
+                    badge(trim["part"], "amber"),
+                    trim["item"]
+                    if records is None or trim["part"] == "steps"
+                    else _record(records, trim["item"]),
+                ),
+                "Tokens": trim["tokens"],
+                "Why": WHY_DROPPED.get(trim["why"], trim["why"]),
+            }
+            for trim in trims
+        ]
+    )
+
+
+def _run(trace: Row) -> Html:
+    cost = trace["cost"] is not None and f"${trace['cost']:.5f}"
+    prompt, took = f"prompt {trace['prompt_version']}", f"{trace['timings']['total_ms']:,} ms"
+    return note(f"model {trace['model']}", prompt, took, cost)
+
+
+def _record(records: dict[str, Row], name: str) -> Html:
+    if name not in records:
+        return note("Deleted or replaced since.")
+    return tag("div", note(records[name]["title"]), paragraph(clip(records[name]["text"], 600)))
+
+
+def _why(used: Row) -> Html:
+    score = "No score" if used["score"] is None else f"Score {used['score']:.2f}"
+    return tag("div", "Pinned" if used.get("pinned") else score, note(used.get("trust")))
+
+
+def _tool(call: Row) -> dict[str, object]:
+    outcome = badge("ok", "green") if call["ok"] else badge("failed", "red")
+    return {"Tool called": call["tool"], "Outcome": outcome, "Time": f"{call['ms']:,} ms"}

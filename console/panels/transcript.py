@@ -1,0 +1,31 @@
+"""A conversation's messages."""
+
+import re
+from html import escape
+
+from console.client import Row
+from console.text import Html, badge, note, paragraph, tag, when
+
+
+def bubble(message: Row, *, chosen: bool = False, quote: str | None = None) -> Html:
+    """`quote` is marked where it stands in the message."""
+    who = message["role"] if message["role"] == "customer" else message["author"]
+    heading = note(
+        f"#{message['seq']}",
+        tag("b", who or message["role"]),
+        message["role"] == "operator" and badge("operator", "amber"),
+        message["notice"] and badge("notice"),
+        when(message["at"]),
+    )
+    sources = (
+        note(f"[{one['number']}]", one["title"], one["source"], one["date"])
+        for one in message["sources"]
+    )
+    css = f"sj-bubble sj-{message['role']}" + (" sj-chosen" if chosen else "")
+    return tag("div", heading, paragraph(_marked(message["content"], quote)), *sources, css=css)
+
+
+def _marked(text: str, quote: str | None) -> Html:
+    pieces = re.split(f"({re.escape(quote)})", text, maxsplit=1) if quote else [text]
+    safe = [escape(piece) for piece in pieces]
+    return Html("{}<mark>{}</mark>{}".format(*safe) if len(safe) == 3 else safe[0])

@@ -1,0 +1,103 @@
+"""Conversations: the transcript, its summary, what is owed, and each reply's trace."""
+
+import streamlit as st
+
+from console.client import Row, path
+from console.controls import (
+    agent_filter,
+    back,
+    choose,
+    confirm,
+    customer_filter,
+    customer_name,
+    go,
+    link,
+    period_filter,
+)
+from console.export import csv_button
+from console.panels.conversation_list import show_conversations, state
+from console.panels.open_items import show_open_items
+from console.panels.trace import show_trace
+from console.panels.transcript import bubble
+from console.session import api, may
+from console.tables import table
+from console.text import note, paragraph, tag, when, words, write
+
+_WINDOW = 20
+
+
+def show() -> None:
+    if st.query_params.get("id") or st.query_params.get("message"):
+        back("All conversations", "conversations")
+        _conversation(st.query_params.get("id"), st.query_params.get("message"))
+        return
+    st.title("Conversations")
+    with st.container(horizontal=True):
+        customer, agent = customer_filter(), agent_filter()
+        closed = choose("State", {"false": "Open", "true": "Closed"})
+        rating = choose("Rating", {"2": "2 or less", "3": "3 or less", "5": "Rated"})
+        period = period_filter()
+    show_conversations(customer=customer, agent=agent, closed=closed, max_rating=rating, **period)
+
+
+def _conversation(conversation_id: str | None, message_id: str | None) -> None:
+    chosen = api().get(path("messages", message_id)) if message_id else None
+    found = api().get(path("transcripts", chosen["conversation_id"] if chosen else conversation_id))
+    _heading(found)
+    left, right = st.columns([1.1, 1], gap="large")
+    with left:
+        _transcript(found, chosen)
+    with right:
+        if chosen and chosen["traced"]:
+            st.subheader(f"Why reply #{chosen['seq']} said that")
+            show_trace(chosen["id"])
+        st.subheader("Summary")
+        if not found["summary"]:
+            st.info("No summary. One is written when a conversation grows long, idles or closes.")
+        table([_summary_row(item) for item in found["summary"]])
+        st.subheader("Commitments and open questions")
+        show_open_items(conversation_id=found["id"])
+
+
+def _heading(found: Row) -> None:
+    started = f"started {when(found['created_at'])} UTC"
+    write(tag("h1", customer_name(found), css="sj-title"), note(state(found), started, found["id"]))
+    client, customer = api(), found["customer"]
+
+    def delete() -> None:
+        client.delete(path("customers", customer, "conversations", found["id"]))
+        st.session_state["done"] = "The conversation is deleted."
+        go("conversations")
+
+    with st.container(horizontal=True):
+        if customer:
+            link("The customer's memory", "to-customer", "customers", customer=customer)
+        if not found["closed_at"]:
+            link("Open in the inbox", "to-inbox", "inbox", id=found["id"])
+        csv_button("transcript", lambda: client.every(path("transcripts", found["id"], "messages")))
+        if customer and may("operator"):
+            warning = "This deletes the conversation, and every fact that has no other source."
+            confirm("Delete", "delete-conversation", warning, delete, "")
+
+
+def _transcript(found: Row, chosen: Row | None) -> None:
+    pages, page = -(-found["last_seq"] // _WINDOW), 1
+    if pages > 1:
+        start = (chosen["seq"] - 1) // _WINDOW + 1 if chosen else 1
+        page = st.pagination(pages, default=start, key=f"page-{found['id']}-{start}")
+    route = path("transcripts", found["id"], "messages")
+    for message in api().items(route, after=(page - 1) * _WINDOW, limit=_WINDOW):
+        left, right = st.columns([7, 1], gap="xsmall")
+        with left:
+            write(bubble(message, chosen=bool(chosen and chosen["id"] == message["id"])))
+        if message["traced"] and right.button("Why?", f"why-{message['id']}", type="tertiary"):
+            go("conversations", id=found["id"], message=message["id"])
+
+
+def _summary_row(item: Row) -> Row:
+    cites = ", ".join(f"#{source['seq']}" for source in item["sources"])
+    return {"Section": words(item["section"]), "Item": paragraph(item["text"]), "Cites": cites}
+
+
+if __name__ == "__main__":
+    show()
