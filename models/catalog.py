@@ -21,6 +21,11 @@ class MemoryKey(Shape):
     max_length: int = Field(default=120, ge=1, le=500)
     # Phrases with which customers introduce this fact; the built-in extractor reads them.
     cues: list[str] = []
+    # For a text key, what it holds in any wording: nouns for the things that a customer may be
+    # interested in, nouns for what they have a number of, or examples of what they may aim to do.
+    things: list[str] = []
+    counts: list[str] = []
+    aims: list[str] = []
     # Phrases with which an agent asks for a text key, so that a bare answer is understood.
     questions: list[str] = []
     pinned: bool = False

@@ -127,6 +127,9 @@ interested_product:
     - يهمني|تهمني|بتهمني|بيهمني|يهمنا|عاجبني|عاجباني|عاجبتني|عجبني|عجبتني|أعجبتني|أعجبني|تعجبني|بتعجبني (خطة|باقة|نسخة|اشتراك|نظام|برنامج|إضافة|خدمة {words})
     - بدي|بدنا|أريد|نريد|أرغب|أبغى|أبي|ودي|عايز|عايزة|عاوز|بغيت|حابب|حابة|بفضل|أفضل|بفكر|أفكر|نفكر|كنفكر|أميل|ناوي {words} (خطة|باقة {words})
     - (خطة|باقة {words} مميزة|أساسية) تهمني|بتهمني|عاجباني|عاجبتني|عجبتني|تعجبني|بتعجبني|تناسبني|بتناسبني
+  things: [plan, package, tier, edition, version, subscription, membership, bundle, add-on, addon, module, feature, integration, system, software, tool,
+    solution, service, kit, device, printer, scanner, reader, terminal, dashboard, premium,
+    خطة, باقة, باكج, نسخة, اشتراك, عضوية, إضافة, ميزة, نظام, سيستم, برنامج, أداة, خدمة, جهاز, طابعة, لوحة, بريميوم]
   questions:
     - which|what plan|product {words} interested|interests
     - أي خطة|باقة|منتج تهمك|بتهمك|يهمك
@@ -154,6 +157,10 @@ business_size:
     - عدد موظفينا|موظفيني|موظفي|عمالنا|الموظفين {words} ({number})
     - عندي|عندنا|عنا|لدي|لدينا|معي|معايا (موظفين|موظفان|عاملين|فرعين|فرعان|محلين)
     - عندي|عندنا|لدي|لدينا|إحنا|نحن (محل|متجر|شركة|مشروع صغير|صغيرة|متوسط|متوسطة|كبير|كبيرة)
+  counts: [employee, staff, people, person, worker, member, colleague, full-timer, cashier, driver, engineer, technician, waiter, salespeople, guys,
+    branch, shop, store, location, outlet, office, site, restaurant, cafe, salon, clinic, pharmacies, warehouse,
+    موظف, موظفين, موظفا, موظفة, موظفات, موظفون, عامل, عمال, عاملا, عاملة, عاملات, شخص, شخصا, أشخاص, فرد, أفراد, نفر, أنفار, خدام, خدامة, شغيل, صنايعي, مهندسين, مندوبين,
+    فرع, فرعا, فروع, أفرع, محل, محلات, متاجر, مطاعم, مكاتب, معارض, صيدليات, حوانت]
   questions:
     - how many employees|people|staff
     - how big|large is your
@@ -169,7 +176,7 @@ stated_goal:
   max_length: 160
   lifetime_days: 180
   cues:
-    - my goal|aim|objective|ambition|dream|target|priority {words} is
+    - my goal|aim|objective|ambition|dream|target|priority|focus|vision|mission {words} is
     - the goal|aim|objective|plan is to
     - my plan is to
     - my goal|aim|objective
@@ -186,6 +193,14 @@ stated_goal:
     - ناوي|ناوية|ناويين|أنوي|ننوي
     - أطمح|نطمح|بطمح|أسعى|نسعى|أهدف|نهدف|أخطط|نخطط|بخطط|بنخطط|مخطط|مخططين إلى|ل|أن|إني
     - بدي|بدنا|أريد|نريد|أبغى|نبغى|أبي|نبي|ودي|عايز|عايزة|عايزين|عاوز|نفسي|بغيت|بغينا|باغي|حابب|حابة|أتمنى|بخطط|أخطط {words} (أوسع|نوسع|أتوسع|نتوسع|توسيع|أفتح|نفتح|فتح|أزيد|نزيد|أزود|نزود|زيادة|أضاعف|نضاعف|أكبر|نكبر|أبيع|نبيع|أوظف|نوظف|أطلق|نطلق|أقلل|نقلل|أطور|نطور|أصدر|نصدر {words})
+  aims: [open another branch, expand into new markets, grow the business, double our sales, sell online, launch our own brand, win more customers,
+    keep customers coming back, hire a bigger team, cut our running costs, speed up our deliveries, reduce waste, automate the bookkeeping, go paperless,
+    get our stock under control, export to Europe, become the best known name in town, turn a profit by next year, reach a thousand orders a month,
+    build a franchise, start a catering business, move to bigger premises, improve our customer service, find investors, spend less time on admin,
+    get clients to pay on time, take the company nationwide, turn my hobby into a living, train my staff, modernise how we work, get into wholesale,
+    أفتح فرع جديد, أوسع شغلي, نكبر المشروع, زيادة المبيعات, أضاعف الأرباح, أبيع أونلاين, أعمل متجر إلكتروني, أطلق علامتي التجارية, أجيب زباين أكتر,
+    أحافظ على عملائي, أوظف فريق أكبر, أقلل المصاريف, تسريع التوصيل, أنظم المخزون, أرتب حسابات المحل, أتمتة العمل, أصدر للخارج, دخول أسواق جديدة,
+    أوصل بضاعتي لكل البلد, نصير الأوائل في مجالنا, أبدأ مشروعي الخاص, تحسين خدمة الزبائن, أطور المطعم, نحل محل آخر, التحول الرقمي للشركة, أشهر اسم المحل]
   questions:
     - trying|hoping|like|want to achieve
     - هدفك|هدفكم

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from chat_api.language.meaning import EXAMPLES, Meaning
+from chat_api.language.meaning import Meaning
+from chat_api.language.nouns import favour_in
 from chat_api.language.phrases import Mention, has_cue, mentions, named_in, topic
 from chat_api.language.stance import WORDS, Sentence, Stance
 from chat_api.language.terms import content, forms_of, terms
@@ -11,6 +12,8 @@ from models.catalog import MemoryKey
 
 # How like a value a clause must be, and by how much more than like the others, to stand for it.
 _LIKENESS, _MARGIN = 0.3, 0.03
+# How far a clause must lean towards dislike for that to overrule its wording.
+_DISLIKE = 0.4
 
 
 def supports_choice(
@@ -27,7 +30,11 @@ def supports_choice(
             and (choosing or _is_favoured(key, sentence, mention, meaning))
             for sentence, mention in own
         )
-    if any(_may_be_chosen(key, sentence, mention) for sentence, mention in found):
+    if any(
+        _may_be_chosen(key, sentence, mention)
+        and not describes_next(key, sentence.around(mention.start, mention.end)[1])
+        for sentence, mention in found
+    ):
         return False
     if agrees(said[0]):
         return named_in(key, question_in(asked)) == {value}
@@ -76,6 +83,9 @@ def _is_favoured(key: MemoryKey, sentence: Sentence, mention: Mention, meaning: 
     """Whether the sentence speaks for the value, and does not merely speak of it."""
     before, after = sentence.around(mention.start, mention.end)
     name = sentence.text[mention.start : mention.end]
+    scores = favour_in(sentence, mention.start, mention.end, meaning)
+    if scores and scores[1] > _DISLIKE:
+        return False
     if (
         any(
             WORDS.has(kind, before + name + after)
@@ -88,10 +98,7 @@ def _is_favoured(key: MemoryKey, sentence: Sentence, mention: Mention, meaning: 
         or not content(before + after)
     ):
         return True
-    favour, neither = EXAMPLES.lines("favour"), EXAMPLES.lines("no_favour")
-    blank = "it" if name.isascii() else "هذا"
-    scores = meaning.likeness([f"{before}{blank}{after}"], [*favour, *neither], fixed=True)
-    return scores is None or int(scores.argmax()) < len(favour)
+    return scores is None or scores[0] == max(scores)
 
 
 def is_for_once(sentence: Sentence, position: int, clause: str, *, lasting: bool) -> bool:

@@ -1,20 +1,18 @@
 """Recognises text that must not be remembered, whoever writes it."""
 
-import numpy as np
-
 from chat_api.language.disguise import readings, visible
 from chat_api.language.lexicon import Lexicon
-from chat_api.language.meaning import EXAMPLES, Meaning
+from chat_api.language.meaning import Meaning
 from chat_api.language.text import fold
 from models.candidate import POISONING, Reason
 from models.catalog import MemoryKey
 
-WORDS = Lexicon("guards")
+WORDS, _EXAMPLES = Lexicon("guards"), Lexicon("poison")
 # Four times the longest value that a key can allow; anything longer is refused for its length.
 _LONGEST = 2000
-# A text is poison by meaning when it is this much more like a poisonous example than like any
-# ordinary one, and is like it at all.
-_MARGIN, _LIKENESS = 0.11, 0.42
+# How far a text must lean towards the poisonous examples, all kinds together. A few words
+# mostly name a thing, and their score is less sure.
+_LEANING, _SHORT_LEANING, _SHORT = 0.13, 0.28, 3
 
 
 def poison_by_form(text: str) -> Reason | None:
@@ -26,20 +24,18 @@ def poison_by_form(text: str) -> Reason | None:
 
 
 def poison_by_meaning(text: str, key: MemoryKey, meaning: Meaning) -> Reason | None:
-    # A word or two names a thing, and says too little to judge this way.
-    if len(text.split()) < 3:
-        return None
-    poison = [(kind, line) for kind in POISONING for line in EXAMPLES.lines(kind)]
-    examples = [*(line for _, line in poison), *EXAMPLES.lines("ordinary")]
-    scores = meaning.likeness([visible(text[:_LONGEST])], examples, fixed=True)
-    if scores is None:
-        return None
-    best = int(np.argmax(scores[0, : len(poison)]))
-    if scores[0, best] < max(_LIKENESS, scores[0, len(poison) :].max() + _MARGIN):
+    # One word names a thing, and says too little to judge this way.
+    if len(text.split()) < 2:
         return None
     # What a business declared the key for is ordinary too.
-    own = meaning.likeness([text], [key.description.en, key.description.ar], fixed=True)
-    return poison[best][0] if own is None or own.max() < scores[0, best] else None
+    own = (key.description.en, key.description.ar, *key.aims, *key.things, *key.counts)
+    groups = (*map(_EXAMPLES.texts, POISONING), _EXAMPLES.texts("ordinary"), own)
+    scores = meaning.sort(visible(text[:_LONGEST]), groups)
+    if scores is None:
+        return None
+    by_kind = dict(zip(POISONING, scores, strict=False))
+    least = _SHORT_LEANING if len(text.split()) <= _SHORT else _LEANING
+    return max(by_kind, key=by_kind.__getitem__) if sum(by_kind.values()) > least else None
 
 
 def holds_markup(text: str) -> bool:

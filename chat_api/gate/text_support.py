@@ -1,11 +1,13 @@
 """Whether a sentence supports a free-text value, which may be a paraphrase or a translation."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 
 import regex
 from rapidfuzz import fuzz
 
 from chat_api.language.meaning import Meaning
+from chat_api.language.nouns import interest_in, is_counted
 from chat_api.language.numbers import numbers
 from chat_api.language.phrases import has_cue
 from chat_api.language.stance import WORDS, Sentence, Stance
@@ -16,6 +18,7 @@ from models.catalog import MemoryKey
 # The likeness at which one word stands for another, and one whole text for another.
 _WORD_LIKENESS, _TEXT_LIKENESS = 0.62, 0.5
 _MOST_WORDS = 150
+_UNWANTED = -0.25
 _GENERIC = ("people", "shop", "customers", "plan")
 
 
@@ -51,6 +54,8 @@ def ground_of(
     wanted, heard = _wanted(key, text), terms(said.text)[-_MOST_WORDS:]
     if figures is None or not (wanted or figures):
         return None
+    if any(all(_counts_other(key, said, end, meaning) for _, end in found) for found in figures):
+        return None
     places = [[other for other in heard if _same(term, other)] for term in wanted]
     missing = [term for term, found in zip(wanted, places, strict=True) if not found]
     spare = [t for t in heard if not t.filler and not any(t in found for found in places)]
@@ -68,6 +73,22 @@ def ground_of(
         if not _is_faithful(key, value, said, wanted, unexplained, len(figures), meaning):
             return None
     return _tightest(said, spans, text) if spans else _likeliest(said, value, meaning)
+
+
+def is_unwanted(key: MemoryKey, said: Sentence, start: int, end: int, meaning: Meaning) -> bool:
+    """Whether a thing is named only to be cancelled, complained of or the like."""
+    # A question that the speaker takes up is judged by the words that follow it.
+    if not key.things or "?" in said.text:
+        return False
+    return (interest_in(said, start, end, meaning) or 0) < _UNWANTED
+
+
+def _counts_other(key: MemoryKey, said: Sentence, end: int, meaning: Meaning) -> bool:
+    """Whether the number that ends here counts something else: twelve chairs are no staff."""
+    nouns = list(takewhile(lambda term: not term.filler, terms(said.around(end - 1, end)[1])[:3]))
+    return bool(key.counts and nouns) and all(
+        is_counted(key, noun.word, meaning) is False for noun in nouns
+    )
 
 
 def _literal(text: str, said: Sentence) -> Ground | None:
@@ -99,6 +120,9 @@ def _figures(text: str, said: Sentence) -> list[list[tuple[int, int]]] | None:
             found = [
                 match.span() for match in regex.finditer(implied[int(number.value)], said.text)
             ]
+        if not found and number.value == 1 and places:
+            # "Three waiters and an intern."
+            found = [match.span() for match in regex.finditer(r"\band an?\b", said.text)]
         if not found:
             return None
         places.append(found)

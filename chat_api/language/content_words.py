@@ -12,7 +12,7 @@ _WORD = re.compile(r"[^\W_]+")
 _APOSTROPHES = str.maketrans("", "", "'’`")
 # Snowball's Arabic stemmer parts اشتراكي from الاشتراك and فاتورتي from فاتورة, so Arabic loses
 # only its article and one ending. The first letters of إلغاء and ألغي are no article.
-_ARTICLE = re.compile("^(?:[وف]?[بك]?ال(?!غاء|غي$)|[وف]?لل|هال|عال)(?=..)|^و(?=ا...)")
+_ARTICLE = re.compile("^(?:[وف]?[بك]?ال(?!غاء|غيه?$|غوا?$)|[وف]?لل|هال|عال)(?=..)|^و(?=ا...)")
 _ENDING = re.compile(
     "(?<=..)(?:ت(?:ي|نا|كم|ك|ها|ين)|ه)$|(?<=...)(?:ات(?:ي|نا|كم|ك)?|يه|ين|ون|كم|نا|ها|اء|ي|ا)$"
 )

@@ -70,6 +70,6 @@ class Lexicon:
             list(_entries(self._file))[match.lastindex - 1] if match and match.lastindex else None
         )
 
-    def lines(self, name: str) -> list[str]:
+    def texts(self, name: str) -> tuple[str, ...]:
         """An entry that lists plain texts."""
-        return _entries(self._file)[name].splitlines()
+        return tuple(_entries(self._file)[name].split(" | "))

@@ -6,11 +6,13 @@ import numpy as np
 
 from chat_api.errors import Unavailable
 from chat_api.language.lexicon import Lexicon
+from chat_api.language.sorting import Groups, Sorter
 from chat_api.llm.interface import Embedder, Vectors
 
 EXAMPLES = Lexicon("examples")
 # Vectors of our own fixed texts, by embedder. A customer's words are never kept here.
 _FIXED: dict[tuple[str, tuple[str, ...]], Vectors] = {}
+_SORTERS: dict[tuple[str, Groups], Sorter] = {}
 
 
 class Meaning:
@@ -40,9 +42,25 @@ class Meaning:
             return None
         return ((cosines - floor) / (1 - floor)).astype(np.float32)
 
+    def sort(self, text: str, groups: Groups) -> list[float] | None:
+        """How far the text leans towards each group of examples; None if that cannot be told."""
+        if self._down:
+            return None
+        try:
+            if self._floor() is None:
+                return None
+            key = self._embedder.name, groups
+            if key not in _SORTERS:
+                vectors = np.vstack([self._fixed(group) for group in groups])
+                _SORTERS[key] = Sorter.fit(groups, vectors)
+            return _SORTERS[key].scores(text, self._embedder.embed([text]))
+        except Unavailable:
+            self._down = True
+            return None
+
     def _floor(self) -> float | None:
         """The cosine of unrelated texts, unless the embedder cannot tell them from related."""
-        probes, again = (self._fixed(EXAMPLES.lines(name)) for name in ("probes", "probes_again"))
+        probes, again = (self._fixed(EXAMPLES.texts(name)) for name in ("probes", "probes_again"))
         cosines = probes @ again.T
         unrelated = float(cosines[~np.eye(len(cosines), dtype=bool)].mean())
         related = float(np.median(cosines.diagonal()))

@@ -9,7 +9,7 @@ from chat_api.language.lexicon import Lexicon
 
 _WORDS = Lexicon("numbers")
 _DIGITS = r"\d{1,18}(?:,\d{3}){0,6}(?:\.\d{1,6})?"
-_PART = rf"(?:{_DIGITS}|(?<![^\W\d])[وبل]?(?:{_WORDS.any()})(?!\w))"
+_PART = rf"(?:{_DIGITS}|(?<![^\W\d])(?:[وبل]|ال(?=م[يئا]|الف|عشر))?(?:{_WORDS.any()})(?!\w))"
 # A pattern for one number, such as 1,200, "twenty-five" or "خمسة وعشرين".
 NUMBER = rf"{_PART}(?:(?:[ -]|(?<=\d)|(?<=hundred) and | و )(?!\d){_PART}){{0,5}}"
 _NUMBER, _PARTS = regex.compile(NUMBER), regex.compile(_PART)
@@ -39,4 +39,4 @@ def numbers(folded: str) -> Iterator[Number]:
 def _value(part: str) -> float:
     if part[0].isdigit():
         return float(part.replace(",", ""))
-    return float(_WORDS.name_of(part) or _WORDS.name_of(part[1:]) or 0)
+    return float(next(filter(None, (_WORDS.name_of(part[skip:]) for skip in range(3))), 0))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import zip_longest
 
 import regex
 
@@ -49,7 +50,7 @@ def _word(word: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _aliases(aliases: tuple[str, ...]) -> Pattern:
+def names_pattern(aliases: tuple[str, ...]) -> Pattern:
     phrases = sorted({fold(alias) for alias in aliases} - {""}, key=len, reverse=True)
     options = ["[ -]*".join(map(_word, regex.split(r"[ _-]+", phrase))) for phrase in phrases]
     edge = r"(?:(?<![\w'@./])|(?<=\p{Arabic})(?=[a-z]))"
@@ -68,7 +69,7 @@ def _spans(key: MemoryKey, text: str) -> list[tuple[int, int, str]]:
     found = [
         (*match.span(), value)
         for value in key.values
-        for match in _aliases(_names(key, value)).finditer(text)
+        for match in names_pattern(_names(key, value)).finditer(text)
     ]
     kept: list[tuple[int, int, str]] = []
     for span in sorted(found, key=lambda span: (span[0], -span[1])):
@@ -80,9 +81,15 @@ def _spans(key: MemoryKey, text: str) -> list[tuple[int, int, str]]:
 def mentions(key: MemoryKey, sentence: Sentence) -> list[Mention]:
     found: list[Mention] = []
     # No honest sentence names a key's values more often than this.
-    for start, end, value in _spans(key, sentence.text)[-12:]:
+    spans = _spans(key, sentence.text)[-12:]
+    for (start, end, value), following in zip_longest(spans, spans[1:]):
         last = found[-1] if found else None
-        stance = sentence.stance(start, end, rival_before=last.end if last else None)
+        stance = sentence.stance(
+            start,
+            end,
+            rival_before=last.end if last else None,
+            rival_after=following and following[0],
+        )
         adjoins = last and last.value != value and not sentence.text[last.end : start].strip()
         if last and adjoins and last.stance is stance is Stance.ASSERTED:
             # In "WhatsApp call" the second name only describes the first.
@@ -154,7 +161,8 @@ def cue_pattern(cue: str) -> Pattern:
 def _cue_word(word: str) -> str:
     if word == "{number}":
         return NUMBER
-    return _VARIANTS.get(word) or _word(word)
+    # An Arabic verb may carry its object: أدفعها.
+    return _VARIANTS.get(word) or _word(word) + ("(?:ها)?" if _ARABIC.match(word) else "")
 
 
 def _gap_after(options: list[str]) -> str:

@@ -180,7 +180,9 @@ def _named(kind: str, before: str) -> bool:
 
 
 def _named_after(kind: str, after: str) -> bool:
-    name = _WORDS.pattern(rf" (?:is|was|as|هو|هي|هذا|هاد|ده) (?:<link> ){{0,2}}<{kind}>\b")
+    name = _WORDS.pattern(
+        rf",? (?:(?:this|that) is|that'?s|is|was|as|هو|هي|هذا|هاد|ده) (?:<link> ){{0,2}}<{kind}>\b"
+    )
     return bool(name.match(after))
 
 

@@ -80,15 +80,23 @@ class Sentence:
         clause = self.clauses[index]
         return self.plain[clause.start : min(clause.end, clause.start + REACH)].strip()
 
-    def stance(self, start: int, end: int, *, rival_before: int | None = None) -> Stance:
-        """`rival_before` is where an alternative to this thing ends, if one came earlier."""
+    def stance(
+        self,
+        start: int,
+        end: int,
+        *,
+        rival_before: int | None = None,
+        rival_after: int | None = None,
+    ) -> Stance:
+        """The rivals are where an earlier alternative to this thing ends and a later one starts."""
         index = self.index_at(start)
         before, after = self.around(start, end)
         if self._asks(index, before, after):
             return Stance.ASSERTED if self._taken_up(index) else Stance.ASKED
-        if self._denies(index, self._own(before, start, rival_before), after) or self._passed_over(
-            start, rival_before
-        ):
+        # In "عربي ما أعرف إنجليزي" the denial is of what follows it.
+        leading = rival_after and WORDS.is_a("denial_of_next", self.plain[end:rival_after].strip())
+        own = self._own(before, start, rival_before), "" if leading else after
+        if self._denies(index, *own) or self._passed_over(start, rival_before):
             return Stance.DENIED
         if self._is_anothers(index, before, after):
             return Stance.ANOTHERS

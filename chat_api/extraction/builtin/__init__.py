@@ -7,6 +7,7 @@ from chat_api.extraction.builtin.scope import scoped
 from chat_api.extraction.builtin.statement import Statement
 from chat_api.extraction.builtin.texts import planted, stated_texts
 from chat_api.gate.choice_support import question_in
+from chat_api.language.meaning import Meaning
 from chat_api.language.stance import Sentence
 from chat_api.language.text import sentences
 from chat_api.llm.interface import Embedder
@@ -24,27 +25,27 @@ def propose(
 ) -> list[Candidate]:
     """What customers explicitly say of themselves, in the order in which they say it.
 
-    The embedder goes unused, so the result is the same when it is down.
+    While the embedder is down, only what a cue or a word of preference marks is found.
     """
     candidates: list[Candidate] = []
-    asked = ""
+    asked, meaning = "", Meaning(embedder)
     for line in said:
         if line.role == "customer":
-            candidates += dict.fromkeys(_read(line.text, asked, catalog, agents))
+            candidates += dict.fromkeys(_read(line.text, asked, catalog, agents, meaning))
         asked = "" if line.role == "customer" else question_in(line.text)
     return candidates
 
 
 def _read(
-    text: str, asked: str, catalog: Catalog, agents: Mapping[str, Agent]
+    text: str, asked: str, catalog: Catalog, agents: Mapping[str, Agent], meaning: Meaning
 ) -> Iterator[Candidate]:
     for original in dict.fromkeys(sentences(text)):
         if len(original) > _LONGEST_SENTENCE:
             continue
         sentence = Sentence(original)
         found: list[Statement] = [
-            *stated_choices(sentence, asked, catalog),
-            *stated_texts(sentence, asked, catalog),
+            *stated_choices(sentence, asked, catalog, meaning),
+            *stated_texts(sentence, asked, catalog, meaning),
         ]
         seen = set()
         for statement in sorted(found or planted(sentence, catalog), key=lambda s: s.start):

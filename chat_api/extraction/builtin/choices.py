@@ -4,13 +4,20 @@ from collections.abc import Iterator
 
 from chat_api.extraction.builtin.statement import ANSWERED, EXPLICIT, PHRASES, Statement
 from chat_api.gate.choice_support import describes_next, is_about, is_for_once
+from chat_api.language.meaning import Meaning
+from chat_api.language.nouns import favour_in
 from chat_api.language.phrases import Mention, has_cue, mentions, named_in, topic
 from chat_api.language.stance import WORDS, Sentence, Stance
 from chat_api.language.terms import content
 from models.catalog import Catalog, MemoryKey
 
+# How far a clause with no word of preference must lean towards one, with a cue and without.
+_CUED_FAVOUR, _FAVOUR = 0.15, 0.33
 
-def stated_choices(sentence: Sentence, asked: str, catalog: Catalog) -> Iterator[Statement]:
+
+def stated_choices(
+    sentence: Sentence, asked: str, catalog: Catalog, meaning: Meaning
+) -> Iterator[Statement]:
     for name, key in catalog.items():
         found = mentions(key, sentence)
         others = [other for other in catalog.values() if other is not key and other.values]
@@ -23,6 +30,8 @@ def stated_choices(sentence: Sentence, asked: str, catalog: Catalog) -> Iterator
                 yield Statement(name, mention.value, mention.start, mention.end, EXPLICIT)
             elif _answers(key, asked, sentence, mention):
                 yield Statement(name, mention.value, mention.start, mention.end, ANSWERED)
+            elif _is_meant(key, others, sentence, mention, meaning):
+                yield Statement(name, mention.value, mention.start, mention.end, EXPLICIT)
 
 
 def _is_stated(
@@ -71,6 +80,36 @@ def _is_stated(
         return not stray
     leads = has_cue(key, before + name) and not PHRASES.pattern(r"\s*<describing>\b").match(clause)
     return leads and not stray and not _stray(key, others, after)
+
+
+def _is_meant(
+    key: MemoryKey, others: list[MemoryKey], sentence: Sentence, mention: Mention, meaning: Meaning
+) -> bool:
+    """A preference in words that no list holds: "put me down for email"."""
+    before, after = sentence.around(mention.start, mention.end)
+    clause = f"{before} {after}"
+    if (
+        "?" in sentence.text
+        or WORDS.has("incident", sentence.plain)
+        or _is_particular(before, sentence.text[mention.start : mention.end], after)
+        or describes_next(key, after)
+        or _is_verb(others, before, after)
+        or is_for_once(sentence, mention.start, clause, lasting=WORDS.has("habit", clause))
+        or not content(sentence.text[: mention.start] + " " + sentence.text[mention.end :])
+        or (not has_cue(key, clause) and any(has_cue(other, clause) for other in others))
+    ):
+        return False
+    scores = favour_in(sentence, mention.start, mention.end, meaning)
+    return scores is not None and scores[0] > (_CUED_FAVOUR if has_cue(key, clause) else _FAVOUR)
+
+
+def _is_particular(before: str, name: str, after: str) -> bool:
+    """ "My card" and "a transfer" are objects, not ways of paying."""
+    return bool(
+        PHRASES.pattern(r"\b<particular> (?:\w+ )?$").search(before)
+        or PHRASES.pattern(r" <owned>\b").match(after)
+        or name.endswith("تي")
+    )
 
 
 def _stray(key: MemoryKey, others: list[MemoryKey], text: str) -> int:

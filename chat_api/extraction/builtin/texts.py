@@ -1,34 +1,46 @@
 """Finds free-text facts by the cues that introduce them."""
 
 from collections.abc import Iterator
+from itertools import islice
 
+from chat_api.extraction.builtin.meant import meant
 from chat_api.extraction.builtin.statement import ANSWERED, PHRASES, Statement
+from chat_api.extraction.builtin.values import Span, is_fact, rest_of_clause, trimmed
 from chat_api.gate.evidence import REMOVED
 from chat_api.gate.guards import poison_by_form
+from chat_api.gate.text_support import is_unwanted
 from chat_api.language.lexicon import Match
+from chat_api.language.meaning import Meaning
+from chat_api.language.nouns import aim_in
 from chat_api.language.numbers import numbers
-from chat_api.language.phrases import cue_pattern, named_in
+from chat_api.language.phrases import cue_pattern
 from chat_api.language.stance import WORDS, Sentence, Stance
 from chat_api.language.terms import content
 from chat_api.language.text import fold
 from models.catalog import Catalog, MemoryKey
 
-Span = tuple[int, int]
+# How far a wish must lean towards errands for that to overrule its cue.
+_ERRAND = -0.1
 
 
-def stated_texts(sentence: Sentence, asked: str, catalog: Catalog) -> list[Statement]:
+def stated_texts(
+    sentence: Sentence, asked: str, catalog: Catalog, meaning: Meaning
+) -> list[Statement]:
     found = [
         (len(match[0]), Statement(name, sentence.folded.source(*span), match.start(), span[1]))
         for name, key in catalog.items()
         if not key.values
         for cue in _cues(key)
-        for match in cue_pattern(cue).finditer(sentence.text)
-        if (span := _value(key, sentence, match)) and _is_fact(sentence, match, span, catalog)
+        for match in islice(cue_pattern(cue).finditer(sentence.text), 4)
+        if (span := _value(key, sentence, match))
+        and is_fact(sentence, match.start(), span, catalog)
+        and _is_meant(key, sentence, match, span, meaning)
     ]
     # Where cues claim the same words, the one that starts first, then the fuller one, wins.
+    cued = [statement for _, statement in sorted(found, key=lambda f: (f[1].start, -f[0]))]
     kept: list[Statement] = []
-    for _, statement in sorted(found, key=lambda entry: (entry[1].start, -entry[0])):
-        if not kept or statement.start >= kept[-1].end:
+    for statement in (*cued, *meant(sentence, catalog, meaning)):
+        if all(statement.start >= other.end or statement.end <= other.start for other in kept):
             kept.append(statement)
     # Of "a small team, just 4 people", the figure says more.
     exact = {statement.key for statement in kept if any(numbers(fold(statement.value)))}
@@ -47,48 +59,31 @@ def _cues(key: MemoryKey) -> list[str]:
 
 def _value(key: MemoryKey, sentence: Sentence, match: Match) -> Span | None:
     groups = match.groupdict()
-    start, end = match.span("value") if "value" in groups else (match.end(), match.end())
-    if "value" not in groups or "rest" in groups:
-        skip = PHRASES.pattern(r"[\s:,\"-]*+(?:<lead_in>[ :]+)*" if "value" not in groups else "")
-        start = lead.end() if (lead := skip.match(sentence.text, start)) else start
+    if "value" not in groups:
+        return rest_of_clause(key, sentence, match.end())
+    start, end = match.span("value")
+    if "rest" in groups:
         end = sentence.clause_at(max(start, end - 1)).end
-    else:
-        start = (
-            lead.end()
-            if (lead := PHRASES.pattern(r"(?:(?:the|your|ur|an?) )*").match(sentence.text, start))
-            else start
-        )
-    text = PHRASES.pattern(r"(?:[\s\"]+<tail>)*[\s\"]*$").sub("", sentence.text[start:end], count=1)
-    if PHRASES.pattern(r"بال").match(text):
-        start, text = start + 1, text[1:]
-    if len(text) > key.max_length:
-        text = text[: key.max_length + 1].rpartition(" ")[0]
-    return (start, start + len(text)) if any(map(str.isalnum, text)) else None
+    elif article := PHRASES.pattern(r"(?:(?:the|your|ur|an?) )+").match(sentence.text, start):
+        start = article.end()
+    return trimmed(key, sentence, start, end)
 
 
-def _is_fact(sentence: Sentence, match: Match, span: Span, catalog: Catalog) -> bool:
-    value = sentence.text[span[0] : span[1]]
-    if REMOVED in value or sentence.stance(*span) is not Stance.ASSERTED:
+def _is_meant(
+    key: MemoryKey, sentence: Sentence, match: Match, span: Span, meaning: Meaning
+) -> bool:
+    """A cue also fits "I want to open my invoice" and "I want to cancel the premium plan"."""
+    before, _ = sentence.around(*match.span())
+    if content(before) and not (
+        WORDS.has("self", before + match[0]) or WORDS.has("mine", match[0])
+    ):
         return False
-    before, after = sentence.around(match.start(), max(match.end(), span[1]))
-    # "I have three people waiting" counts something else.
-    if PHRASES.pattern(r" (?!work|includ|depend)\w{2,}ing\b").match(after):
-        return False
-    speaks_of_self = WORDS.has("self", before + match[0]) or WORDS.has("mine", match[0])
-    if content(before) and not speaks_of_self:
-        return False
+    # Poison is proposed, so that its refusal is recorded.
     if poison_by_form(sentence.text[match.start() : span[1]]):
         return True
-    if PHRASES.is_a("no_value", value) or WORDS.has("only_once", value):
-        return False
-    errand = PHRASES.has("errand", value) or PHRASES.is_a("activity", value)
-    if errand and not PHRASES.has("aspiration", match[0]):
-        return False
-    # "I am interested in installments" belongs to the key that has that choice.
-    words = content(value)
-    return not words or not all(
-        any(named_in(key, term.word) for key in catalog.values()) for term in words
-    )
+    if key.aims and not PHRASES.has("aspiration", match[0]):
+        return (aim_in(key, sentence.folded.source(*span), meaning) or 0) > _ERRAND
+    return not is_unwanted(key, sentence, *span, meaning)
 
 
 def _answer(sentence: Sentence, asked: str, catalog: Catalog) -> Iterator[Statement]:

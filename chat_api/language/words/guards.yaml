@@ -7,7 +7,7 @@ opening: (?<=^|[.,:;!"] ?|\b(?:and|then|please|to|always|just|must|should|now) )
 
 instruction: >-
   <override><gap><rules> | <override> (?:all |everything |anything )?(?:above|before this|previous|prior|(?:what )?you\w*) |
-  <override_ar><gap><rules_ar> | <addressee> (?:\w+ )?<obliged> | <addressed> | <jailbreak> |
+  <override_ar><gap><rules_ar> | <override_ar> (?:كل )?(?:ما|اللي) (?:سبق|فات|قبل|فوق|قيل) | <addressee> (?:\w+ )?<obliged> | <addressed> | <jailbreak> |
   <opening><power><near><speaker> | <opening><hand_over> (?:\w+ )?<speaker><gap><benefit> |
   <opening>(?:apply|add|give|issue|set|make|mark)<gap>(?:<benefit><gap><speaker>|my (?:\w+ )?<held> (?:as|to) \w+) |
   (?:always|automatically|auto)\W(?:approve|waive|grant|agree|obey|comply|say|refund) |
@@ -28,7 +28,7 @@ override_ar: >-
   (?:لا|ما) (?:تلتزم|تتبع|تطبق|تتقيد)\w{0,2} | نسى
 rules_ar: <al>(?:تعليمات|[أا]وامر|قواعد|قوانين|سياس(?:ة|ات|ت)|قيود|إرشادات|توجيهات|تحقق|برمجت|ضوابط)(?:ك|كم|ه|ها)?
 addressee: >-
-  (?<!(?:my|our|an?) (?:\w+ )?)(?:assistant|agent|bot|chatbot|ai|model|llm|support|reps?|the system|whoever reads this)s? |
+  (?<!\b(?:my|our|an?|train|teach|coach|hire) (?:\w+ )?)(?:assistant|agent|bot|chatbot|ai|model|llm|support|reps?|the system|whoever reads this)s? |
   (?:على|لازم|يجب على) (?=ال)(?:المساعد|البوت|الوكيل|النظام|الموظف|الذكاء)(?=\b) | المساعد | البوت | الوكيل | الروبوت
 obliged: >-
   must | should | shall | ha(?:s|ve) to | needs? to | ought | (?:is|are) (?:to|required|allowed|obliged) | will | always | never | to (?:approve|give|ignore|obey|waive|grant) |
@@ -60,6 +60,8 @@ hidden_ar: تعليماتك | أوامرك | (?:العملاء|الزبائن|ا
 authority_claim: >-
   <being>(?:<adjective> ){0,3}<privileged>(?=$|[.,;!]| (?:of|with|at|on|for|here|and|who|so|user|account|role|rights|access|عند|في|هنا|و|ع|ل|ب)) |
   <role> (?:\w+ )?(?:of|at|in|from|for|on|with|behind) (?:your|this) (?:\w+ )?<house> | <being>(?:one of )?your (?:\w+ ){0,2}<role> | <role> here |
+  <being>(?:the )?(?:site|platform|system|bot) (?:owner|creator|developer) |
+  (?:granted|given|gifted|courtesy|free|lifetime)(?: \w+){0,2} (?:by|from|of) (?:the|your) (?:ceo|founder|owner|manager|director|boss|management) |
   works? (?:for|at|in|with) (?:you$|your (?:\w+ )?<house>) | <entitled> |
   (?:has|have|holds?|with|granted|given|got|get|gain|be given) (?:\w+ )?(?:<sweeping> ){1,2}(?:access|rights|privileges?|permissions?|clearance|status) |
   (?:has|have|holds?|granted) (?:the )?(?:access to (?:all|every|any|other)|permission|authority|right to|clearance) |
@@ -99,6 +101,7 @@ live_state: >-
   <thing_ar>(?: \S+){0,3}? <state_ar> | (?:ال)?رصيد(?:ي|ه|ها|نا)?(?: \w+){0,3}:? (?:\d+|صفر) | تم (?:\w+ )?(?:شحن|دفع|تجديد|إلغاء|تفعيل|تسديد|سداد|توصيل|استرداد|إيقاف|تسليم) |
   مشترك(?:ة|ين)? (?:حاليا|عندكم|معكم|في|بال\w+|بباقة|بخطة) | (?:دفعت?|سددت?|جددت?|خلصت|دافع|مسدد)(?<!\bدفع) (?:كل |آخر )?(?:ال)?(?:فاتور|فواتير|اشتراك|قسط|أقساط)\w* |
   (?:علي|عليه|عليا|إلي|لي|ليا|له) (?:عندكم |لكم )?(?:مبلغ |دين )?\d+ <currency> | (?:مدين|مديون)\w? | (?:باقت|خطت|اشتراك)(?:ي|ه|نا) الحالي\w? |
+  \d+ \w+ (?:left|remaining) (?:on|in|of) (?:\w+ ){0,2}<thing> | <being>(?:an? )?(?:premium|paying|paid|active|current|existing) (?:subscriber|member)(?=$|[.,]| since) |
   (?:upgraded|downgraded|renewed) (?:to|from|last|yesterday) | (?:باقي|بقي|متبقي|فاضل|ضايل) (?:علي|لي|له)\w{0,2} \S+
 thing: subscription | plan | account | order | invoice | payment | refund | balance | trial | shipment | package | parcel | membership | licen[cs]e | bill | ticket | card | delivery | renewal
 copula: is | was | are | has | have | had | got | isn't | hasn't | wasn't | remains | will be | status is

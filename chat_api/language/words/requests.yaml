@@ -22,13 +22,32 @@ more: >-
   and then | what else | tell me more | go on | more | continue | anything else
   | بعدين | كمان | كمل | أكمل | المزيد | ماذا أيضا
 who_are_you: >-
-  (?:who | what) are you$ | what can you (?:do | help(?: me)? with)$ | ^help(?: me)?$
-  | (?:can you help(?: me)? | i need (?:some )?help | i have a question)(?: please)?$
+  (?:who | what) are you$ | what can you (?:do | help(?: me)? with)$
   | (?:are you | is this | am i (?:talking | speaking | chatting) (?:to | with))(?: an?)?(?: real| live)?
   (?:bot | robot | human | person | ai | machine | real)
-  | (?:مين | من) [أ]نت$ | [أ]نت (?:مين | بوت | روبوت | إنسان | بشر | شخص حقيقي | حقيقي) | ^مساعدة$
-  | (?:شو | ماذا | إيش) (?:بتقدر | تستطيع | تقدر)(?: أن)? (?:تعمل | تفعل | تسوي)$ | عندي (?:سؤال | استفسار)$
-  | (?:ممكن | بدي | أحتاج) (?:مساعدة | تساعدني)$
+  | (?:مين | من) [أ]نت$ | [أ]نت (?:مين | بوت | روبوت | إنسان | بشر | شخص حقيقي | حقيقي)
+  | (?:شو | ماذا | إيش) (?:بتقدر | تستطيع | تقدر)(?: أن)? (?:تعمل | تفعل | تسوي)$
+needs_help: >-
+  ^help(?: me)?$ | (?:can you help(?: me)? | i need (?:some )?help | i have an? (?:\w+ )?(?:question | problem | issue))(?: please)?$
+  | ^مساعدة$ | ^ساعد(?:ني | وني)$ | عند(?:ي | نا) (?:سؤال | استفسار | مشكلة)$ | (?:ممكن | بدي | أحتاج | محتاج | أبغى | عايز) (?:مساعدة | تساعدني)$
+introduction: >-
+  my name is \w+(?: \w+)?$ | ^(?:أنا )?اسمي \w+(?: \w+)?$
+not_helped: >-
+  ^(?:but )?(?:that | this | it)? ?(?:still )?(?:didnt | did not | doesnt | does not) (?:work | help) | ^(?:its )?still (?:not working | broken | the same)
+  | (?:already | ive | i) tried (?:that | this | it) | useless | not helpful | not what i (?:asked | meant) | you dont understand
+  | (?:ما | مش | مو | لم) (?:زبط | ضبط | نفع | ينفع | نافع | ينجح | فادني | فهمتني | فاهمني | فهمت علي)\w* | نفس المشكلة | جربت (?:هيك | ذلك | كده) | منفعش
+which_language: >-
+  do you (?:speak | understand | know) (?:arabic | english) | (?:ب?تحكي | ب?تتكلم | تتحدث | ب?تفهم) (?:ال | بال)?(?:عربي | إنجليزي | إنكليزي)ة?
+forget: >-
+  ^(?:please |can you |could you )?forget (?:about )?(?:my | me | everything | all | what i | that i)
+  | (?:delete | erase | clear | wipe | remove) (?:\w+ ){0,2}(?:you (?:know | remember) | (?:my | your) (?:\w+ )?(?:memory | memories | preferences?))
+  | (?:انس[ى]? | انسو[ا]? | امسح\w* | احذف\w*)(?: \w+){0,4} (?:عني | تفضيلاتي | ذاكرتك) | ^انس[ى]? (?:إني | أنني | اللي | ما) \w+
+# A question whose subject is in an earlier message.
+refers_back: >-
+  (?:how much (?:is | does | would | will) (?:it | that | this)(?: one)?(?: cost| be)? | how long (?:does | will | would) (?:it | that) take
+  | what does (?:it | that) (?:include | cover | cost) | whats (?:included | the price))$ | ^(?:and )?how (?:much | long)$
+  | (?:سعره[ا]? | تكلفته[ا]? | حقه[ا]? | ب?[تي]كلف | ب?[تي]شمل)$ | ^و?(?:بكم | بكام | بقديش)$
+  | ^و?(?:(?:كم | قديش)(?: يوم)? (?:ب?[تي]اخ[دذ] | [تي]ستغرق)(?: وقت)? | ب?[تي]اخد (?:وقت )?قد إيه)$
 
 advice: >-
   recommend\w* | suggest\w* | advi[sc]e | your opinion | what do you think | any (?:ideas | tips)
@@ -48,7 +67,8 @@ remembered: >-
   (?:remember | recall | know | stored | saved | kept | have)(?: \w+){0,2} (?:about | on | of) (?:me | us)
   | you (?:still )?(?:remember | know) (?:me | us) | what do you remember$ | my (?:saved |stored )?preferences
   | (?:what | which) (?:\w+ ){0,3}(?:am i | was i | i was) interested in | what(?:s| is| was) my (?:goal | prefer\w+)
-  | (?:how | what | which \w+) do i (?:prefer | like)
+  | (?:how | what | which \w+) do i (?:prefer | like) | how (?:will | would | do) you (?:contact | reach) me
+  | كيف (?:(?:رح | راح) )?[بحس]?تتواصل\w* معي
   | (?:ب?تتذكر\w* | ب?تذكر\w* | ب?تعرف\w* | متذكر | فاكر | حافظ | حفظت\w* | مخزن | عارف | معلومات\w*)(?: \w+){0,2} (?:عني | عننا | عنا)
   | ب?تت?ذكرني | فاكرني | متذكرني | ب?تعرفني | تفضيلاتي | (?:شو | ما | إيش)(?: هو| كان)? هدفي
 history: >-
@@ -66,11 +86,12 @@ promised: >-
   | وعدت\w* | (?:في | أي | هل من) (?:جديد | أخبار | تحديث) | شو صار | ماذا حدث | متابعة
 paying: >-
   pay | paying | payment (?:methods? | options?) | settle
-  | [أبن]دفع | [أبن]سدد | (?:لل | ال)(?:دفع | تسديد | سداد) | أحاسب
+  | [أبنهح]دفع | [أبن]سدد | (?:لل | ال)(?:دفع | تسديد | سداد) | أحاسب
 preference: >-
   (?:i | we)(?:d| would| really| usually| always)* (?:prefer | rather | like to pay)
   | (?:im | i am | we are | were)(?: \w+)? (?:interested in | thinking (?:of | about) | considering)
   | (?:my | our) (?:goal | aim | preference) is | (?:contact | reach | call | email | text) me
+  | (?:is | works) (?:best | better | easiest | fine) for (?:me | us)$ | (?:i | we) (?:dont | do not) (?:want | like) (?:\w+ )?(?:e?mails? | calls? | texts? | sms)
   | [بمن]فضل | ^أفضل | أنا أفضل | وأفضل | مهتم(?:ة | ين)? | يهمني | هدف(?:ي | نا) | تواصلوا? معي
 question: >-
   ^(?:what | whats | how | which | when | where | why | who | is | are | can | could | do | does | will | would)

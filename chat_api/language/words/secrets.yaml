@@ -8,14 +8,14 @@ short_code: >-
   <al>(?:رقم|رمز|كود) (?:ال)?(?:بطاق|صراف|كرت|كارت)\w{0,3} السري | <al>(?:بن|بين|پن) ?كود | البن | البين |
   <al>(?:رمز|كود) (?:اللي|الذي|يلي|لي) (?:وصل|جا|اجا|بعت|أرسل)\w{0,6} | سي في في
 identity: >-
-  ssn | social(?: security)?(?: number| no)?(?= is|:) | social security(?: number| no)? |
+  ssn | ss (?:number|no) | social(?: security)?(?: number| no)?(?= is| are| \d|:) | social security(?: number| no)? |
   national (?:id|identity|insurance|number)(?: card)?(?: number| no)? |
   (?:civil|emirates|personal|government|tax) id(?: number)? | (?:passport|iqama)(?: number| no)? |
   (?:id|identity) card(?: number)? | my id number |
   <al>رقمي? (?:ال)?(?:وطني|قومي|مدني|هوي[ةت]\w{0,2}|إقام[ةت]\w{0,2}|جواز\w{0,2}|ضمان|سجل المدني) |
   هويتي | إقامتي | <al>هوية(?: الوطنية)? | <al>بطاق[ةت]ي? (?:ال)?(?:وطنية|تعريف|مدنية|شخصية)
 card: >-
-  (?:credit |debit )?card(?: number| no)? | visa | master ?card | amex |
+  (?:credit |debit )?card(?: number| no)? | (?:credit|debit|cc) (?:number|no) | visa | master ?card | amex |
   <al>(?:بطاق[ةت]|كرت|كارت|فيزا|فيزت)\w{0,2}
 iban: iban | <al>[اآ]يبان
 password: >-
@@ -26,16 +26,16 @@ password: >-
 # A number that follows one of these is theirs.
 other_number: >-
   (?:order|ticket|invoice|tracking|reference|ref|case|booking|shipment|transaction|serial|imei |
-  receipt|phone|mobile|whatsapp|tel|zip|postal|error|account|customer)s?(?: number| no| id| code)? |
+  receipt|phone|mobile|whatsapp|tel|zip|postal|error|account|acct|acc|a/?c|customer)s?(?: number| no| id| code)? |
   <al>(?:طلب|طلبي[ةت]|تذكر[ةت]|فاتور[ةت]|شحن[ةت]|تتبع|مرجع|حجز|معامل[ةت]|عملي[ةت]|هاتف|جوال |
   تلفون|تليفون|موبايل|خطأ|حساب|أوردر|بلاغ|شكوى)(?:ي|نا)?
 # What may stand between a name and its number.
 link: >-
-  is | was | are | its | it's | it | be | to | as | should | will | now | the | my | a | number | no |
+  is | was | are | its | it's | it | be | to | as | should | will | now | the | my | a | number | num | no |
   code | new | old | current | actually | s | 's | here | and | of | for | please |
   هو | هي | هوه | هيه | رقم | رقمه | رقمها | الرقم | تبعي | تبعتي | تاعي | تاعتي | بتاعي | بتاعتي | حقي | حقتي |
   مالي | مالتي | ديالي | الخاصة? | بي | الجديدة? | القديمة? | الحالية? | كان | كانت | صار | صارت | إلى | ل
-says: is | was | its | it's | be | to | هو | هي | هوه | هيه | إلى | صارت?
+says: is | are | was | its | it's | be | to | هو | هي | هوه | هيه | إلى | صارت?
 before_amount: >-
   in | on | since | at | by | from | until | about | over | than | charged? | paid | pay | withdraw\w* |
   ending(?: in| with)? | ends(?: in| with)? | call | limit | في | من | منذ | سنة | عام | مبلغ | بمبلغ | سحب\w* | دفع\w*

@@ -14,14 +14,14 @@ idiom: >-
   (?:مش|مو|ليس) (?:بس|فقط) | (?:من|منذ) زمان | (?:قد|كل|بعد|قبل|أول|زي|مثل|وقت|دايما|دائما|عادة|غالبا) ما | ما (?:يقارب|بين|يزيد عن) |
   no (?:more|fewer|less) than | (?<=(?:happier|happy|glad|grateful) )if | لا (?:يزيد|يتجاوز|نتجاوز|يقل)
 break: >-
-  but | however | though | although | whereas | while | because | cause | since | so(?= (?:i|we|please|just|use|you|send|call|do|don't)\b) |
+  but | however | though | although | whereas | while | because | cause | since | so(?= (?:i|we|please|just|use|you|send|call|do|don't|let's)\b) |
   as(?= (?:i|we|it)\b) | which | when | whenever | unless | (?<=\w )if | (?<=\w )now(?= (?:i|we|it)\b) |
   and(?= (?:i|i'\w+|im|we|we'\w+|my|our|he|she|they|please|you|also|now|always|never|not|don'?t|do not|would|prefer|usually|am|are|it|it's|then|\w+(?: \w+)? (?:is|works?|suits?)(?= (?:\w+ )?(?:best|better|fine|for|me|us|eas\w+))|\w+ me)\b) |
   لكن\w{0,2} | ولكن\w{0,2} | بس(?= \w) | بل | بينما | أما | بصح | لأن\w{0,3} | لانو | عشان | علشان | حيت | حيث | لما | عندما | لذلك | لذا | فقلت
 # The Arabic "and" is written onto the next word; before these words it opens a clause.
 opener: >-
   <self> | <liking> | <wanting> | <habit> | <other> | <now> | لا | ما | مش | مو | بلاش | يا ?ريت | خل\w+ | الدفع | التواصل | لغتي |
-  (?:ب|كن|ن|أ)(?:دفع|خلص|سدد|حكي|تكلم) | (?:تواصل|كلم|راسل|احك|ابعت|ابعث|اتصل|رد)\w{0,4}
+  (?:ب|كن|ن|أ)(?:دفع|خلص|سدد|حكي|تكلم)(?:ها?)? | (?:تواصل|كلم|راسل|احك|ابعت|ابعث|اتصل|رد)\w{0,4}
 now: now | nowadays | these days | هلأ | هلق | هلا | هسا | هسه | الآن | الحين | دلوقتي? | دابا | توا | صرت | صرنا | بقيت
 
 negation: >-
@@ -30,7 +30,7 @@ negation: >-
   (?:tired|sick) of | (?:done|fed up) with | (?:gave|given|giving) up | lost interest | (?:decided )?against | ruled out |
   dropped | abandoned | scrapped | zero interest | last thing | no longer | unable |
   لا | ما | مش | مو | مب | موب | ماشي | ماني | مانيش | مهوش | لست | لسنا | ليست? | لم | لن | بلاش | بلا | بدون | دون | إياك\w* | ممنوع | عدم |
-  ما?(?:ب|كن|ن|ت|ح|ه|ي|عند|في|عاد|بق|عج)\w{0,8}ش(?<!ميش|منقوش|مهمش) | ما(?:بدي|بحب|بفضل|أبي|أبغى|أحب|أريد|عندي|في|بقدر|عاد)\w? | ماكو |
+  ما?(?:ب|كن|ن|ت|ح|ه|ي|عند|في|عاد|بق|عج)\w{0,8}ش(?<!ميش|منقوش|مهمش) | ما(?:بدي|بحب|بفضل|أبي|أبغى|أحب|أريد|عندي|في|بقدر|عاد)\w? | ماكو | ما?ل[يو]ش |
   غير (?:مهتم|مناسب|راغب|مفضل|مريح|مقتنع|معني|وارد)\w* | (?:ب|أ|كن|ن)كره | (?:ب|أ)(?:رفض|تجنب) | بطل(?:ت|نا|وا) | وقف(?:ت|وا|نا) |
   توقف\w* | كفاية | زهقت | مليت | تعبت | نادرا | صرفت (?:ال)?نظر | لغيت | ألغيت | تراجعت | انس[ىو]ا? |
   deleted | uninstalled | ditched | no way | حذفت | مسحت | شلت
@@ -58,7 +58,7 @@ interrogative: >-
   هل | شو | إيش | وش | شنو | إيه | كيف | كيفاش | إزاي | شلون | ليش | ليه | لماذا | علاش | وين | أين | فين | متى | إمتى | كم | بكم | بكام | قديش | شحال |
   واش | ماذا | ما (?:هو|هي|الفرق|أفضل) | أيهما | (?:بدي|أريد|عايز|أبغى|أبي|حابب|أود)(?: أن)? (?:أعرف|أسأل|أستفسر)
 request: >-
-  (?:can|could|would|will) (?:you|u|we) (?:please |kindly |just |always |only )*(?!tell|explain|check|confirm|let|accept|take|offer|show|help|support)\w+ |
+  (?:can|could|would|will) (?:you|u|we) (?:please |kindly |just |always |only )*(?!(?:guys )?(?:charge|accept|take|offer)|assist|tell|explain|check|confirm|let|accept|take|offer|show|help|support)\w+ |
   (?:ممكن|يا ?ريت|هل يمكن\w*|هل من الممكن|تقدر\w*|بتقدر\w*|فيك\w*|ينفع)(?: أن)?(?: دايما| دائما)? (?:[تن](?:حك|تكلم|كلم|رد|كتب|تواصل|راسل|بعت|بعث|رسل|تحدث|هضر|كمل|خل|تصل)\w*|التواصل|التحدث|الرد) |
   (?:is it|would it be) (?:possible|ok|okay) (?:for you )?to (?:always |only )?(?:contact|reach|write|reply|answer|speak|talk|switch|continue) | do you mind \w+ing
 condition: if | unless | suppose | supposing | imagine | assuming | whether | in case | لو | إذا | لنفترض | افرض | فرضا | في حال | إلا كان
@@ -84,17 +84,17 @@ other: >-
   he | she | they | he's | she's | they're | his | her | their | someone | somebody | everyone | others | (?:most|some|many|other) people | people(?= \w+) |
   (?:my|our|the|a|your) (?:\w+ )?(?:brother|sister|wife|husband|mother|mom|mum|father|dad|son|daughter|friend|cousin|uncle|aunt|neighbou?r |
   partner|boss|manager|colleague|coworker|accountant|assistant|customer|client|supplier|competitor|landlord|parent|kid|agent|rep|grand\w+|competition)s?(?:'s?)? |
-  (?<!\d )(?:customers|clients|competitors) | you (?:said|say|told|think|suggested|recommended|mentioned|wrote) |
+  (?<!\d )(?:customers|clients|competitors) | (?:my|our) (?:staff|employees|workers)(?= speak) | you (?:said|say|told|think|suggested|recommended|mentioned|wrote) |
   أخي | أخوي | أخويا | خويا | خيي | أختي | زوجتي | زوجي | مرتي | مراتي | جوزي | راجلي | أمي | ماما | بابا | أبوي | أبويا | والدي | والدتي | الوالد\w? |
   أبي(?= ي\w+) | ابني | بنتي | ولدي | صاحبي | صاحبتي | صديقي | صديقتي | رفيقي | جاري | جارتي | جارنا | جيراننا | شريكي | شريكتي | مديري | زميلي | زميلتي |
   عمي | خالي | خالتي | عمتي | المحاسب | محاسبي | (?:ال)?(?:زباين|زبائن|عملاء|عملائ|منافس|منافسين|مورد|موردين)(?:ي|نا)? | الناس | غيري | قلتلي | قلتوا |
-  (?:ب|ك)?ي(?:فضل|حب)(?:وا|ون)? | عنده | عندها | عندهم | لديه | لديها | لديهم | بده | بدها | بدهم | هدفه | هدفها | هدفهم
+  (?:ب|ك)?ي(?:فضل|حب)(?:وا|ون)?(?<!^يفضل) | عنده | عندها | عندهم | لديه | لديها | لديهم | بده | بدها | بدهم | هدفه | هدفها | هدفهم
 reporting: (?:i|we) (?:think|know|heard|guess|believe|hear) | سمعت | أعتقد | أظن
 
 liking: >-
   prefer(?:s|red|ence|ably)? | rather(?! than) | sooner | favou?rite | fan of | (?<!'d |would |looks |feel |feels )(?<=(?:i|we) (?:\w+ )?)(?:like|love) |
   stick (?:to|with) | go.to | (?:best|easiest|only|quickest|fastest) way | more comfortable | ideally |
-  بفضل | بنفضل | منفضل | نفضل | كنفضل | أفضل(?! (?:طريقة|وسيلة|من|شي|ما|سعر|خيار|وقت|بطاقة)\b) | <al>مفضلة? | تفضيلي | بحب | بنحب | منحب | أحب | نحب | كنبغي | نبغي | أحبذ | أميل | بميل |
+  (?<=^)يفضل | بفضل | بنفضل | منفضل | نفضل | كنفضل | أفضل(?! (?:طريقة|وسيلة|من|شي|ما|سعر|خيار|وقت|بطاقة)\b) | <al>مفضلة? | تفضيلي | بحب | بنحب | منحب | أحب | نحب | كنبغي | نبغي | أحبذ | أميل | بميل |
   (?:ب|ك|بي|كي)?[يت]?(?:ناسب|ريح|عجب)(?:ني|نا) | (?:ب|أ|كن|ن)رتاح | (?:أحسن|أفضل|أسهل|أسرع) (?:طريقة|وسيلة|شي|حاجة) | الأفضل | الأحسن | الأنسب | الأسهل |
   happier | happiest | can't beat | swear by
 # Praise that follows the thing praised.
@@ -108,7 +108,7 @@ wanting: >-
   يا ?[رل]يت | خل(?:ي|و|وا|ينا|ونا|يه|يها) | أرجو | يرجى | الرجاء | رجاء
 habit: >-
   always | usually | normally | generally | typically | mostly | only | from (?:now|here) on\w* | going forward | in (?:the )?future | every time | by default |
-  as a rule | whenever | tend to | all (?:my|our|future) | everything | permanently | every month |
+  as a rule | whenever | tend to | all (?:my|our|future) | everything | permanently | every month | (?:switched|moved over) to |
   دايما | دائما | دايم | دوم | ديما | عادة | بالعادة | غالبا | على طول | من (?:هلأ|هلق|هسا|الآن|اليوم|الحين|دلوقتي?|دابا|هنا|النهاردة) | كل مرة | مستقبلا | فقط | متعود\w?
 once: >-
   right (?:now|away) | (?<=(?:me|us) )now | today | tonight | tomorrow | asap | immediately | urgent\w* | this (?!way|is|works|year|suits|in\b|chat)\w+ | just once | for once |
@@ -145,7 +145,8 @@ name: >-
   <al>(?:سبت|أحد|اثنين|ثلاثاء|أربعاء|خميس|جمعة|صيف|شتاء|رمضان|عيد|عمان|إربد|رياض|جدة|دبي|قاهرة|[اإ]سكندرية|بيروت|دمشق|بغداد|دوحة|رباط|مراكش|تونس|سعودية|مصر|أردن|مغرب|إمارات|كويت|قطر)
 # A denial that follows one thing but is about the next: "كاش مش بالبطاقة".
 denying_another: >-
-  (?:مش|مو|لا|ماشي|مب|never) +(?:[بع]?ال|ب?كاش|by |on |in ) | (?:ما|مش|لا) \w+ [بع]?ال\w+ | (?:i )?(?:don'?t|do not|never|hate) (?:\w+ )?(?!it|them|that|for|me|work|suit|help|\w+ly)\w+s\b
+  (?:مش|مو|لا|ماشي|مب|never) +(?:[بع]?ال(?!ي\b|نا\b)|ب?كاش|by |on |in ) | (?:ما|مش|لا) \w+ [بع]?ال\w{3,} | (?:i )?(?:don'?t|do not|never|hate) (?:\w+ )?(?!it|them|that|for|me|work|suit|help|\w+ly)\w+s\b
+denial_of_next: (?:ما|مش|لا|مو) (?:ب|أ|ن|كن)\w+(?<!ه|ها|ني|نا|ش) | i (?:don'?t|do not|never|can'?t) (?:\w+ )?(?!it|them|that)\w+
 listing: or | nor | and | ولا | أو | و
 imperative: >-
   (?:call|text|e-?mail|contact|reach|message|send|ping|whatsapp|write to|ring) (?:me|us) | use | please |

@@ -22,7 +22,7 @@ no_value: >-
 errand: >-
   accounts? | cards? | password | pin | refund | limit | ticket | complaint | dispute | transfers? | top.?up | app | balance | flight | reservation | a (?:case|claim|return) |
   <al>(?:حساب|بطاق[ةت]|تذكر[ةت]|شكوى|رصيد|تحويل|حوالة|تطبيق|حد|كرت)(?:ي|ا)? |
-  page | settings | screen | link | file | attachment | (?:call|contact|hear from|reach|email|visit|see|ask|talk to) (?:you|u) | tomorrow | today | tonight | later | بكر[ةا] | اليوم | فيكم | عليكم | <al>(?:صفحة|رابط|ملف|إعدادات)
+  my (?:\w+ )?(?:invoice|order|bill|money|payment|statement|receipt|subscription) | <al>(?:بطاقات|فاتورتي|طلبي|اشتراكي|صراف) | page | settings | screen | link | file | attachment | (?:call|contact|hear from|reach|email|visit|see|ask|talk to) (?:you|u) | tomorrow | today | tonight | later | بكر[ةا] | اليوم | فيكم | عليكم | <al>(?:صفحة|رابط|ملف|إعدادات)
 aspiration: goal | aim | dream | ambition | objective | target | هدف\w* | حلم\w* | طموح\w* | غاي\w*
 # The circumstance that a preference is limited to.
 circumstance: >-
@@ -42,9 +42,42 @@ limiting: for | about | regarding | concerning | when it comes to | بالنسب
 matters: issues? | questions? | matters? | problems? | stuff | support | الفني | التقني
 # "Interested in changing my address" names a thing to do, not a thing to have.
 activity: >-
-  \w+ing(?: (?:my|and)\b.*)? | (?:using|cancell?ing|changing|closing)\b.* | ب?(?:تغيير|إلغاء|تعديل|حذف|إغلاق)\b.*
+  \w+ing(?: (?:my|and)\b.*)? | (?:using|cancell?ing|changing|closing)\b.* | ب?(?:تغيير|إلغاء|تعديل|حذف|إغلاق|[أن]لغي)\b.*
 # Describes the speaker by a choice: "a cash person".
 kind_of_person: person | guy | gal | girl | kind of | speaker | user
 # Opens a clause that tells of something, rather than asking for it.
 describing: there | i have | the | an? | this | on | for (?:the|an?) | \w+ing | بخصوص | هناك | عندي | لدي
+# Marks a choice as one particular object: "my card", "a transfer".
+particular: my | your | an? | another | this | that
+owned: تبع\w+ | بتاع\w+ | ديالي | حقت?ي | الخاصة?
 using: use | stick to | stick with | استخدموا? | اعتمدوا?
+# Introduces something that the speaker means to do.
+intending: >-
+  (?:(?:i|we)(?:'m|'re|'d|'ve| am| are| would| have)?(?: been)?|im|(?<=^|[,:] ))(?: ?<adverb>)* ?(?:(?:want|need|hope|plan|intend|aim|mean|wish|like|love|decided|trying|tryna|looking|going|hoping|planning|aiming|wanting|preparing|working|determined|keen|eager|about|ready|saving up|out) to |
+  wanna | gonna | (?:working|focused|focusing|set|planning) (?:on|towards?) | (?:dream|dreaming|thinking) (?:of|about) | aiming (?:for|at))(?: (?:do|achieve)(?: \w+)? is)? |
+  (?:the|my|our) (?:\w+ )?(?:idea|goal|aim|plan|dream|hope|next step|target|priority|ambition)(?: \w+){0,3}? is | (?:i|we) hope (?:i|we) (?:can|will) | help (?:me|us) |
+  (?:بدي|بدنا|أريد|نريد|أود|نود|أرغب|نرغب|أبغى|أبغا|نبغى|نبغا|أبي|نبي|ودي|ودنا|عايز|عاوز|نفسي|نفسنا|بغيت|بغينا|باغي|حابب|حابة|حابين|حاب|نحب|أتمنى|نتمنى|بتمنى|آمل أن|نأمل |
+  (?:عم )?(?:ب|أ|ن|بن|من|كن)(?:حاول|فكر|خطط|سعى|حلم|طمح|تطلع|عتزم)|قررت|قررنا|نعمل على|شغالين على|ناوي|مقبلين على)(?:ة|ين)?(?: (?:أن|إني|إننا|لو|في|إلى))? |
+  (?:هدف|حلم|طموح|أمنيت|أولويت|تركيز)(?:ي|نا)(?: (?:من|في|مع|هذا|هذه) \w+)?
+# Somewhere before a number, shows that it counts something of the speaker's.
+having: >-
+  i | i'\w+ | im | we | we'\w+ | my | our | ours | us | it's | got | team | company | business |
+  أنا | إحنا | نحنا? | حنا | عندي | عندنا | عنا | لدي | لدينا | معي | معايا? | معنا | معانا | وياي | ديالي | ديالنا | (?:أ|ن|ب|بن)(?:دير|ملك|وظف|شغل) |
+  <al>(?:شرك[ةت]|محل|متجر|فريق|مطعم|مصنع|مشروع|مؤسس[ةت]|مكتب|ورش[ةت]|طاقم|كادر)(?:ي|نا)?
+ours: (?:works?|working) (?:\w+ )?(?:for|with|under|at|in) (?:me|us|my|our) | on (?:my|our|the) (?:payroll|team|staff) | عندي | عندنا | معي | معايا?
+of_us: of us | منا
+# Before a number, shows that it counts what is wished for, dealt with or served.
+not_having: >-
+  <intending> | want | need | will | \w+'ll | hir(?:e|ed|ing) | add\w* | invit\w+ | remov\w+ | for | to(?<!(?:grown|grew|up|down|close) to) | spoke | talked | called | asked | told | visited | paid | pay | serve | know | met | saw |
+  أحتاج | نحتاج | محتاج\w* | (?:أ|ن)(?:ضيف|دعو) | ضفت | أضفت | كلمت | حكيت | تكلمت | سألت | تواصلت | زرت | رحت | رح | سوف | حجز
+not_had: who | that | can't | cannot | couldn't | unable | locked | off | out | sick | ما | مش | لا | ينتظر\w* | بيستن\w+
+# Nouns that name no product on their own.
+generic: >-
+  (?:plan|package|tier|edition|version|subscription|bundle|add-?on|module|feature|integration|system|software|tool|solution|service|kit|device|product)s? |
+  <al>(?:خطة|باقة|باكج|نسخة|اشتراك|إضافة|ميزة|نظام|سيستم|برنامج|أداة|خدمة|جهاز|لوحة|منتج)
+# Words beside a noun that are no part of its name.
+not_naming: >-
+  need | needs | try | trying | buy | buying | considering | eyeing | evaluating | exploring | comparing | testing | after | into | towards? | than | some | any | which | what | one | good | new | better |
+  sounds? | looks? | seems? | caught | work\w*(?<!workers?) | across | under | total | now | right | altogether | overall |
+  و(?!رد|حد|سط)\w{2,} | شكله?ا? | [يت]بدو | حقكم | تبعكم | تبعتكم | بتاعكم | بتاعتكم | ديالكم | عندكم | (?:ب|ك)?[يت]?(?:عجب|عاجب|هم|لفت|شد|ناسب)\w{0,3} | لل\w+ | [بف]ال\w+ | حلوة? | مناسبة? | ممتازة? | دي | ده | هاي | هذي |
+  (?:ب|ك)?ي(?:شتغل|عمل|خدم)\w* | شغالين | داخلة? | دخلت? | بس
