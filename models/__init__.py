@@ -1,6 +1,15 @@
 """Tables and shared shapes. Internal: see docs/compatibility.md."""
 
 # Importing any table registers them all, so that foreign keys always resolve.
-from models import conversation, identity, knowledge, memory, operations, summary, vector
+from models import conversation, identity, knowledge, memory, operations, replay, summary, vector
 
-__all__ = ["conversation", "identity", "knowledge", "memory", "operations", "summary", "vector"]
+__all__ = [
+    "conversation",
+    "identity",
+    "knowledge",
+    "memory",
+    "operations",
+    "replay",
+    "summary",
+    "vector",
+]

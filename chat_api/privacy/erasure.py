@@ -15,6 +15,7 @@ from models.conversation import Action, Conversation, Message, Trace, Trim
 from models.identity import Customer, Token
 from models.memory import Memory, Observation, Rejection, Revision
 from models.operations import Alert
+from models.replay import Replay, ReplayCustomer, customer_digest
 from models.summary import OpenItem, Summary
 
 
@@ -30,7 +31,9 @@ class Receipt:
 def erase_customer(services: Services, customer_id: str, actor: str) -> Receipt:
     receipt_id = new_id("era")
     with services.db.write() as session:
-        business_id = require_customer(session, customer_id).business_id
+        customer = require_customer(session, customer_id)
+        business_id = customer.business_id
+        _drop_uploaded_replays(session, customer)
         now, counts = services.clock.now(), _counts(session, customer_id)
         # Every table that holds anything of theirs cascades from this row.
         session.execute(delete(Customer).where(Customer.id == customer_id))
@@ -52,6 +55,13 @@ def finish_erasure(services: Services, customer_id: str) -> None:
         scrubbed = services.db.scrub()
     if not scrubbed:
         raise Unavailable("The database's files are in use; the erasure will finish later.")
+
+
+def _drop_uploaded_replays(session: Session, customer: Customer) -> None:
+    """A run can hold many customers, so no cascade from one of them reaches it."""
+    digest = customer_digest(customer.business_id, customer.external_id or "")
+    naming = select(ReplayCustomer.replay_id).filter_by(digest=digest)
+    session.execute(delete(Replay).where(Replay.id.in_(naming)))
 
 
 def _counts(session: Session, customer_id: str) -> dict[str, int]:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from chat_api import outbox
@@ -13,6 +13,7 @@ from chat_api.summaries.store import withdraw
 from models.conversation import Message
 from models.identity import Customer
 from models.memory import Rejection, Tombstone
+from models.replay import SavedScenario
 
 EVERY_SCOPE = "*"
 
@@ -46,6 +47,8 @@ def hide_words(
     customer.deletions += 1
     session.flush()
     conversations = {message.conversation_id for message in touched}
+    # A saved scenario is a copy that goes to models.
+    session.execute(delete(SavedScenario).where(SavedScenario.conversation_id.in_(conversations)))
     withdraw(session, customer.id, conversations, {message.id for message in touched}, phrases, now)
     outbox.add(session, outbox.Task.INDEX_CUSTOMER, customer.id, customer.business_id, now)
 

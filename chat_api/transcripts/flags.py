@@ -23,11 +23,18 @@ def _columns(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> d
     return columns
 
 
-def _timezone(_: click.Context, __: click.Parameter, name: str | None) -> tzinfo:
+def zone_named(name: str | None) -> tzinfo | None:
+    """UTC for no name, and None for an unknown one."""
     try:
         return ZoneInfo(name) if name else UTC
     except (ZoneInfoNotFoundError, ValueError, OSError):
-        raise click.BadParameter("name a time zone such as Asia/Riyadh or UTC.") from None
+        return None
+
+
+def _timezone(_: click.Context, __: click.Parameter, name: str | None) -> tzinfo:
+    if zone := zone_named(name):
+        return zone
+    raise click.BadParameter("name a time zone such as Asia/Riyadh or UTC.")
 
 
 def read_flags(command: Callable[..., Any]) -> Callable[..., Any]:

@@ -42,6 +42,7 @@ PLANS = {
     Task.INDEX_CUSTOMER: Plan("indexing.customers:index_customer", _SOON, never_gives_up=True),
     Task.INDEX_KNOWLEDGE: Plan("indexing.knowledge:index_knowledge", _SOON, never_gives_up=True),
     Task.FINISH_ERASURE: Plan("privacy.erasure:finish_erasure", _SOON, never_gives_up=True),
+    Task.REPLAY: Plan("replay.job:tend", _SOON, never_gives_up=True),
     Task.FORGET: Plan("privacy.forgetting:forget_weekly", never_gives_up=True),
     Task.REST_PARTITIONS: Plan("indexing.resting:rest_partitions", never_gives_up=True),
 }

@@ -467,6 +467,32 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_open_items_customer_id"), "open_items", ["customer_id"], unique=False)
     op.create_table(
+        "scenarios",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("business_id", sa.Text(), nullable=False),
+        sa.Column("conversation_id", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("yaml", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["business_id"],
+            ["businesses.id"],
+            name=op.f("fk_scenarios_business_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["conversation_id"],
+            ["conversations.id"],
+            name=op.f("fk_scenarios_conversation_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_scenarios")),
+    )
+    op.create_index(op.f("ix_scenarios_business_id"), "scenarios", ["business_id"], unique=False)
+    op.create_index(
+        op.f("ix_scenarios_conversation_id"), "scenarios", ["conversation_id"], unique=False
+    )
+    op.create_table(
         "summaries",
         sa.Column("conversation_id", sa.Text(), nullable=False),
         sa.Column("items", sa.JSON(), nullable=False),
@@ -601,6 +627,40 @@ def upgrade() -> None:
     op.create_index(op.f("ix_rejections_customer_id"), "rejections", ["customer_id"], unique=False)
     op.create_index(op.f("ix_rejections_message_id"), "rejections", ["message_id"], unique=False)
     op.create_table(
+        "replays",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("business_id", sa.Text(), nullable=False),
+        sa.Column("scenario_id", sa.Text(), nullable=True),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("fresh", sa.Boolean(), nullable=False),
+        sa.Column("status", sa.Text(), nullable=False),
+        sa.Column("done", sa.Integer(), nullable=False),
+        sa.Column("total", sa.Integer(), nullable=False),
+        sa.Column("script", sa.Text(), nullable=True),
+        sa.Column("result", sa.Text(), nullable=True),
+        sa.Column("figures", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("error", sa.Text(), nullable=True),
+        sa.Column("attempt", sa.Integer(), nullable=False),
+        sa.Column("alive_until", sa.DateTime(), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("expires_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["business_id"],
+            ["businesses.id"],
+            name=op.f("fk_replays_business_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["scenario_id"],
+            ["scenarios.id"],
+            name=op.f("fk_replays_scenario_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_replays")),
+    )
+    op.create_index(op.f("ix_replays_business_id"), "replays", ["business_id"], unique=False)
+    op.create_index(op.f("ix_replays_scenario_id"), "replays", ["scenario_id"], unique=False)
+    op.create_table(
         "revisions",
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("memory_id", sa.Text(), nullable=False),
@@ -698,3 +758,18 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_trims_customer_id"), "trims", ["customer_id"], unique=False)
     op.create_index(op.f("ix_trims_message_id"), "trims", ["message_id"], unique=False)
+    op.create_table(
+        "replay_customers",
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("replay_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["replay_id"],
+            ["replays.id"],
+            name=op.f("fk_replay_customers_replay_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("digest", "replay_id", name=op.f("pk_replay_customers")),
+    )
+    op.create_index(
+        op.f("ix_replay_customers_replay_id"), "replay_customers", ["replay_id"], unique=False
+    )

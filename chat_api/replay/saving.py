@@ -1,0 +1,118 @@
+"""Turns a live conversation into a scenario that expects what happened in it."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Any
+
+import yaml
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from chat_api import audit
+from chat_api.businesses.configuration import config_of
+from chat_api.conversations.threads import NO_SUCH_CONVERSATION, lock_conversation
+from chat_api.errors import Invalid, NotFound
+from chat_api.identity.credentials import Principal
+from chat_api.replay.preparing import MAX_MESSAGE
+from chat_api.replay.scenario_file import parse_scenarios
+from chat_api.services import Services
+from models.conversation import Conversation, Message, Trace
+from models.memory import Memory, Observation, Rejection
+from models.replay import SavedScenario
+
+
+def save_scenario(
+    services: Services, caller: Principal, conversation_id: str, name: str
+) -> SavedScenario:
+    with services.db.write() as session:
+        locked, now = lock_conversation(session, conversation_id), services.clock.now()
+        if locked is None or locked[1].business_id != caller.business_id:
+            raise NotFound(NO_SUCH_CONVERSATION)
+        body = {"name": name, "steps": _steps(session, locked[1])}
+        document = yaml.safe_dump(body, allow_unicode=True, sort_keys=False, width=100)
+        scenario = SavedScenario(
+            business_id=caller.business_id,
+            conversation_id=conversation_id,
+            name=_name_in(document),
+            yaml=document,
+            created_at=now,
+        )
+        session.add(scenario)
+        session.flush()
+        audit.record(session, caller.business_id, caller.actor, "scenario.save", scenario.id, now)
+        return scenario
+
+
+def edit_scenario(
+    services: Services, caller: Principal, scenario_id: str, document: str
+) -> SavedScenario:
+    name = _name_in(document)
+    with services.db.write() as session:
+        scenario = find_scenario(session, caller.business_id, scenario_id, lock=True)
+        scenario.name, scenario.yaml, now = name, document, services.clock.now()
+        audit.record(session, caller.business_id, caller.actor, "scenario.edit", scenario.id, now)
+        return scenario
+
+
+def delete_scenario(services: Services, caller: Principal, scenario_id: str) -> None:
+    with services.db.write() as session:
+        session.delete(find_scenario(session, caller.business_id, scenario_id, lock=True))
+        now = services.clock.now()
+        audit.record(session, caller.business_id, caller.actor, "scenario.delete", scenario_id, now)
+
+
+def find_scenario(
+    session: Session, business_id: str, scenario_id: str, *, lock: bool = False
+) -> SavedScenario:
+    scenario = session.get(SavedScenario, scenario_id, with_for_update=lock or None)
+    if scenario is None or scenario.business_id != business_id:
+        raise NotFound("There is no such scenario.")
+    return scenario
+
+
+def _name_in(document: str) -> str:
+    return parse_scenarios(document, "The scenario")[0].name
+
+
+def _steps(session: Session, conversation: Conversation) -> list[dict[str, Any]]:
+    rows = session.execute(
+        select(Message, Trace.agent)
+        .outerjoin(Trace)
+        .where(Message.conversation_id == conversation.id, ~Message.notice)
+        .order_by(Message.seq)
+    )
+    idle = timedelta(minutes=config_of(session, conversation.business_id).retention.idle_minutes)
+    turns = _turns([(message, agent) for message, agent in rows], idle)
+    if not turns:
+        raise Invalid("The customer has said nothing in this conversation.")
+    named = {"agent": conversation.fixed_agent} if conversation.fixed_agent else {}
+    expected = _learned(session, conversation.id)
+    return [named | {"conversation": turns}, *([{"expect": expected}] if expected else [])]
+
+
+def _turns(rows: Sequence[tuple[Message, str | None]], idle: timedelta) -> list[dict[str, Any]]:
+    """Only what a model may still see: the words of deleted facts stay out."""
+    turns: list[dict[str, Any]] = []
+    for number, (message, agent) in enumerate(rows):
+        text = message.visible.strip()
+        if text and message.role == "customer":
+            silence = message.created_at - rows[number - 1][0].created_at
+            if turns and silence >= idle:
+                turns.append({"wait": f"{round(silence.total_seconds() / 60)} minutes"})
+            turns.append({"say": text[:MAX_MESSAGE]})
+        elif text and turns:
+            turn = turns[-1]
+            turn["reply"] = f"{turn.get('reply', '')}\n\n{text}".lstrip()[:MAX_MESSAGE]
+            if agent:
+                turn.setdefault("expect", {"agent": agent})
+    return turns
+
+
+def _learned(session: Session, conversation_id: str) -> dict[str, Any]:
+    stated = select(Memory.key, Observation.value).join(Observation)
+    stated = stated.where(Observation.conversation_id == conversation_id).order_by(Observation.id)
+    reasons = select(Rejection.reason).filter_by(conversation_id=conversation_id)
+    # These three depend on what was stored before, and a scenario starts with nothing.
+    refused = set(session.scalars(reasons)) - {"protected", "weaker", "stale"}
+    facts = {row.key: row.value for row in session.execute(stated)}
+    return {name: it for name, it in (("facts", facts), ("refusals", sorted(refused))) if it}
