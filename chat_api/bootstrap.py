@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import DBAPIError
 
 from chat_api.clock import Clock
 from chat_api.db import Database
@@ -57,7 +57,7 @@ def _open_database(settings: Settings) -> Database:
     database = Database(settings.sql_url)
     try:
         migrate(database)
-    except OperationalError as error:
+    except DBAPIError as error:
         setting = "SIJILL_DATABASE_URL" if settings.database_url else "SIJILL_DATA_DIR"
         raise Unavailable(f"{setting}: cannot open the database: {error.orig}") from None
     return database

@@ -47,9 +47,17 @@ class Settings(BaseSettings):
         if url is None:
             return None
         schemes = _SCHEMES[str(info.field_name)]
-        parts = urlsplit(url)
+        try:
+            parts = urlsplit(url)
+            port = parts.port
+        except ValueError:
+            # urllib's message would quote what may be half a password.
+            raise ValueError(
+                "has no valid host and port; write a password's / ? # as %2F %3F %23"
+            ) from None
         needs_host = parts.scheme.startswith(("http", "redis"))
-        if parts.scheme not in schemes or (needs_host and not parts.hostname) or parts.port == 0:
+        known = url.startswith(tuple(f"{scheme}://" for scheme in schemes))
+        if not known or (needs_host and not parts.hostname) or port == 0:
             raise ValueError(f"must be a URL that starts with {schemes[0]}://")
         return url
 

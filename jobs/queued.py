@@ -79,6 +79,9 @@ class _ThreadWorker(SimpleWorker):
     def _install_signal_handlers(self) -> None:
         """Signals reach only the main thread, which sets `stop`."""
 
+    def subscribe(self) -> None:
+        """Nothing sends these workers commands, and RQ's listener can take a minute to stop."""
+
     def heartbeat(self, timeout: int | None = None, pipeline: Pipeline | None = None) -> None:
         # RQ calls this without a pipeline between jobs, and each time that it has waited for one.
         if pipeline is None and self._stopping.is_set():

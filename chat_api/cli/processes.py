@@ -99,4 +99,6 @@ def _stop_all(processes: list[subprocess.Popen[bytes]]) -> None:
         for process in processes:
             process.wait(max(deadline - time.monotonic(), 0))
     for process in processes:
-        process.kill()
+        if process.poll() is None:
+            click.echo(f"Process {process.pid} did not stop in time, and was killed.", err=True)
+            process.kill()

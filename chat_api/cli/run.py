@@ -69,6 +69,7 @@ def worker() -> None:
 @click.option("--api-url", default=f"http://{LOOPBACK}:8000", show_default=True)
 def console(host: str, port: int, api_url: str) -> None:
     """Run the operators' console alone."""
+    require_free(port, "--port", host)
     _become(_console_arguments(host, port, api_url))
 
 

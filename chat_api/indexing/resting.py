@@ -9,15 +9,16 @@ from models.identity import Customer
 
 # Longer than the default wait before extraction, which would wake the partitions again.
 IDLE = timedelta(minutes=15)
+EVERY = timedelta(minutes=1)
 PER_RUN = 200
 
 
-def rest_partitions(services: Services, _subject: str) -> datetime | None:
+def rest_partitions(services: Services, _subject: str) -> datetime:
     """The scheduled job. It asks to run again at once while there is a backlog."""
     with services.db.read() as session:
         idle = session.scalars(select(Customer.id).where(_due(services)).limit(PER_RUN)).all()
     rest_if_idle(services, list(idle))
-    return services.clock.now() if len(idle) == PER_RUN else None
+    return services.clock.now() + (timedelta() if len(idle) == PER_RUN else EVERY)
 
 
 def rest_if_idle(services: Services, customer_ids: list[str]) -> None:

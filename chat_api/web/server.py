@@ -1,8 +1,11 @@
 """Serves the API with gunicorn."""
 
+import os
 import signal
 import sys
 import threading
+from collections.abc import Callable
+from contextlib import ExitStack, closing
 from typing import Any
 
 from flask import Flask
@@ -43,7 +46,8 @@ class _Arbiter(Arbiter):  # type: ignore[misc]
 class _Worker(ThreadWorker):  # type: ignore[misc]
     def init_signals(self) -> None:
         super().init_signals()
-        signal.signal(signal.SIGINT, self.handle_exit)
+        # Until it has loaded there is nothing to finish.
+        _on_stop(lambda *_: os._exit(0))
 
     def load_wsgi(self) -> None:
         """Downloading the embedder or migrating can outlast the time-out for a stuck process."""
@@ -58,11 +62,19 @@ class _Worker(ThreadWorker):  # type: ignore[misc]
             super().load_wsgi()
         finally:
             loaded.set()
+        _on_stop(self.handle_exit)
+
+
+def _on_stop(handler: Callable[..., object]) -> None:
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, handler)
+        signal.siginterrupt(number, False)
 
 
 class Server(BaseApplication):  # type: ignore[misc]
     def __init__(self, settings: Settings, host: str, port: int, processes: int) -> None:
         self._settings = settings
+        self._open = ExitStack()
         self._options = {
             "bind": f"[{host}]:{port}" if ":" in host else f"{host}:{port}",
             "workers": processes,
@@ -72,6 +84,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             "keepalive": 75,
             "timeout": 120,
             "graceful_timeout": 60,
+            "worker_exit": lambda _arbiter, _worker: self._open.close(),
             "logger_class": _JsonLog,
             "control_socket_disable": True,
         }
@@ -88,7 +101,7 @@ class Server(BaseApplication):  # type: ignore[misc]
         """Runs in each process after the fork, which no connection or client survives."""
         logs.configure(self._settings.log_level)
         try:
-            services = bootstrap.build(self._settings)
+            services = self._open.enter_context(closing(bootstrap.build(self._settings)))
             bootstrap.warm(services)
         except SijillError as error:
             print(f"Error: {error.message}", file=sys.stderr)

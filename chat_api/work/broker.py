@@ -27,6 +27,8 @@ def check(settings: Settings) -> str:
         raise Unavailable("SIJILL_REDIS_URL: Redis refused the user or password.") from None
     except RedisError as error:
         raise Unavailable(f"SIJILL_REDIS_URL: Redis did not answer: {error}") from None
+    except TypeError as error:
+        raise Invalid(f"SIJILL_REDIS_URL has an unknown option: {error}") from None
     name = "valkey" if "valkey_version" in about else "redis"
     return f"{name.title()} {about[f'{name}_version']}"
 

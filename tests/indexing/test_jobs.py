@@ -170,8 +170,8 @@ def test_only_idle_customers_rest_and_a_backlog_continues(services, business, mo
     people = [Person(services, business) for _ in range(3)]
     services.clock.advance(timedelta(hours=1))
     people.append(Person(services, business))
-    assert rest_partitions(services, "") is not None
-    assert rest_partitions(services, "") is None
+    assert rest_partitions(services, "") < services.clock.now()
+    assert rest_partitions(services, "") > services.clock.now()
     assert [is_resting(person) for person in people] == [True, True, True, False]
 
 

@@ -14,6 +14,13 @@ COMMAND = [sys.executable, "-m", "chat_api.cli"]
 IDLE = {"pending": 0, "retrying": 0, "failed": 0}
 
 
+def children(pid):
+    """The command line of each child, by its process id."""
+    listing = subprocess.check_output(["ps", "-Aww", "-o", "pid=,ppid=,args="], text=True)
+    rows = (line.split(None, 2) for line in listing.splitlines())
+    return {int(child): command for child, parent, command in rows if int(parent) == pid}
+
+
 class Running:
     """One command, in a process group of its own as a shell would give it."""
 
