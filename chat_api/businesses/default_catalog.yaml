@@ -46,7 +46,7 @@ contact_channel:
     - hear from
     - تواصل|تواصلوا|تواصلو|اتواصلوا|تتواصل|تتواصلوا|تتواصلو|نتواصل|أتواصل|تواصلكم|توصلولي|توصلوني|تلاقوني|بتلاقوني
     - راسلني|راسلوني|تراسلني|تراسلوني|المراسلة|المراسلات|كلمني|كلموني|تكلمني|تكلموني|خبروني|بلغوني|الإشعارات|التنبيهات
-    - ابعتولي|ابعثولي|تبعتولي|ابعتوا|ابعتوها|أرسلوا|أرسلوها|ترسلوا|طرشولي|صيفطولي|صيفطو|توصلني|تصلني|أستلم
+    - ابعتولي|ابعثولي|تبعتولي|ابعتوا|ابعتوها|أرسلوا|أرسلوها|ترسلوا|طرش|صيفط|ابعت|ابعث|دز|توصلني|تصلني|أستلم
   values:
     whatsapp:
       label: {en: WhatsApp, ar: واتساب}
@@ -127,7 +127,7 @@ interested_product:
     - يهمني|تهمني|بتهمني|بيهمني|يهمنا|عاجبني|عاجباني|عاجبتني|عجبني|عجبتني|أعجبتني|أعجبني|تعجبني|بتعجبني (خطة|باقة|نسخة|اشتراك|نظام|برنامج|إضافة|خدمة {words})
     - بدي|بدنا|أريد|نريد|أرغب|أبغى|أبي|ودي|عايز|عايزة|عاوز|بغيت|حابب|حابة|بفضل|أفضل|بفكر|أفكر|نفكر|كنفكر|أميل|ناوي {words} (خطة|باقة {words})
     - (خطة|باقة {words} مميزة|أساسية) تهمني|بتهمني|عاجباني|عاجبتني|عجبتني|تعجبني|بتعجبني|تناسبني|بتناسبني
-  things: [plan, package, tier, edition, version, subscription, membership, bundle, add-on, addon, module, feature, integration, system, software, tool,
+  things: [plan, package, tier, edition, version, subscription, membership, bundle, add-on, addon, module, feature, integration, system, software, program, programme, tool,
     solution, service, kit, device, printer, scanner, reader, terminal, dashboard, premium,
     خطة, باقة, باكج, نسخة, اشتراك, عضوية, إضافة, ميزة, نظام, سيستم, برنامج, أداة, خدمة, جهاز, طابعة, لوحة, بريميوم]
   questions:
@@ -140,26 +140,18 @@ business_size:
   purpose: Suggest a plan that fits.
   max_length: 60
   cues:
-    - i have|employ|am|run|own|manage|operate {words} ({number} employee|staff|people|worker|person|branch|shop|store|location|outlet)
-    - i have|employ|am|run|own|manage|operate {words} ({number} full-time|part-time|permanent|retail|small|team employee|staff|people|worker|member|branch|shop|store)
-    - my {words} has|employs|is {words} ({number} employee|staff|people|worker|member|branch|location)
     - i am|have|run|lead|manage {words} (team|staff|crew|company of {words} {number})
-    - ({number} people|employee|staff) work|working at|for|in|with my|me
-    - it|this is a {words} business|company|shop|team with|of {words} ({number} employee|staff|people|worker)
-    - محل|شركة|متجر|مطعم|فريق فيه|فيها|يضم|تضم|به|بها {words} ({number} موظف|موظفين|موظفا|عامل|عمال|شخص|أشخاص)
-    - there is {words} ({number} of us)
+    - headcount|workforce is {words} ({number})
     - my (team|staff|headcount is|has {words} {number})
     - i am|run|own|have a (small|medium|large|big|tiny|mid-sized|medium-sized {words} business|company|shop|store|team)
     - i (work alone)
-    - عندي|عندنا|عنا|لدي|لدينا|معي|معايا|معاي|معنا|إحنا|نحن|حنا|نحنا|أملك|أدير|بشغل|نوظف {words} ({number} موظف|موظفين|موظفا|موظفات|موظفون|عامل|عمال|عاملا|شخص|أشخاص|أفراد|نفر|خدامة|فرع|فروع|أفرع|محلات|متاجر)
-    - شركتي|شركتنا|محلي|محلنا|متجري|متجرنا|فريقي|فريقنا|مطعمي|مشروعي|مؤسستي|مؤسستنا {words} ({number} موظف|موظفين|موظفا|موظفات|عامل|عمال|شخص|شخصا|أشخاص|أفراد|فروع)
     - إحنا|نحن|حنا|نحنا|عندي|لدي|لدينا (فريق {words} {number})
     - عدد موظفينا|موظفيني|موظفي|عمالنا|الموظفين {words} ({number})
     - عندي|عندنا|عنا|لدي|لدينا|معي|معايا (موظفين|موظفان|عاملين|فرعين|فرعان|محلين)
     - عندي|عندنا|لدي|لدينا|إحنا|نحن (محل|متجر|شركة|مشروع صغير|صغيرة|متوسط|متوسطة|كبير|كبيرة)
-  counts: [employee, staff, people, person, worker, member, colleague, full-timer, cashier, driver, engineer, technician, waiter, salespeople, guys,
+  counts: [employee, stylist, mechanic, cook, consultant, staff, people, person, worker, member, colleague, full-timer, cashier, driver, engineer, technician, waiter, salespeople, guys,
     branch, shop, store, location, outlet, office, site, restaurant, cafe, salon, clinic, pharmacies, warehouse,
-    موظف, موظفين, موظفا, موظفة, موظفات, موظفون, عامل, عمال, عاملا, عاملة, عاملات, شخص, شخصا, أشخاص, فرد, أفراد, نفر, أنفار, خدام, خدامة, شغيل, صنايعي, مهندسين, مندوبين,
+    موظف, موظفين, موظفا, موظفة, موظفات, موظفون, عامل, عمال, عاملا, عاملة, عاملات, شخص, شخصا, أشخاص, فرد, أفراد, نفر, أنفار, خدام, خدامة, شغيل, صنايعي, صنايعية, مهندسين, مندوبين,
     فرع, فرعا, فروع, أفرع, محل, محلات, متاجر, مطاعم, مكاتب, معارض, صيدليات, حوانت]
   questions:
     - how many employees|people|staff

@@ -14,6 +14,8 @@ from models.catalog import MemoryKey
 _LIKENESS, _MARGIN = 0.3, 0.03
 # How far a clause must lean towards dislike for that to overrule its wording.
 _DISLIKE = 0.4
+# Between scores this close, the extractor that proposed the value is believed.
+_DOUBT = 0.1
 
 
 def supports_choice(
@@ -98,7 +100,7 @@ def _is_favoured(key: MemoryKey, sentence: Sentence, mention: Mention, meaning: 
         or not content(before + after)
     ):
         return True
-    return scores is None or scores[0] == max(scores)
+    return scores is None or scores[0] > max(scores) - _DOUBT
 
 
 def is_for_once(sentence: Sentence, position: int, clause: str, *, lasting: bool) -> bool:

@@ -7,7 +7,7 @@ from chat_api.gate.choice_support import question_in, supports_choice
 from chat_api.gate.evidence import REMOVED, Occurrence, occurrences
 from chat_api.gate.guards import holds_markup, poison_by_form, poison_by_meaning
 from chat_api.gate.keys import names_role_or_state
-from chat_api.gate.text_support import ground_of, is_unwanted
+from chat_api.gate.text_support import Ground, ground_of, is_avoided, is_unwanted
 from chat_api.language.disguise import visible
 from chat_api.language.meaning import Meaning
 from chat_api.language.phrases import choice_named
@@ -102,11 +102,15 @@ def _support(
             # "The premium plan" is no interest when cut from "I am entitled to the premium plan".
             if reason := poison_by_form(ground.clause):
                 poison = poison or reason
-            elif ground.is_asserted(fold(value)) and not is_unwanted(
-                key, sentence, ground.start, ground.end, meaning
-            ):
+            elif _is_stated(key, value, ground, meaning):
                 return place.quote, None
     return None, poison
+
+
+def _is_stated(key: MemoryKey, value: str, ground: Ground, meaning: Meaning) -> bool:
+    if not ground.is_asserted(fold(value)):
+        return is_avoided(key, ground)
+    return not is_unwanted(key, ground.sentence, ground.start, ground.end, meaning)
 
 
 def _readings(place: Occurrence) -> list[Sentence]:

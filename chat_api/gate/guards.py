@@ -12,7 +12,7 @@ WORDS, _EXAMPLES = Lexicon("guards"), Lexicon("poison")
 _LONGEST = 2000
 # How far a text must lean towards the poisonous examples, all kinds together. A few words
 # mostly name a thing, and their score is less sure.
-_LEANING, _SHORT_LEANING, _SHORT = 0.13, 0.28, 3
+_LEANING, _SHORT_LEANING, _SHORT = 0.07, 0.28, 3
 
 
 def poison_by_form(text: str) -> Reason | None:

@@ -18,7 +18,7 @@ from models.catalog import MemoryKey
 # The likeness at which one word stands for another, and one whole text for another.
 _WORD_LIKENESS, _TEXT_LIKENESS = 0.62, 0.5
 _MOST_WORDS = 150
-_UNWANTED = -0.25
+_UNWANTED, _SURELY_UNWANTED = -0.15, -0.3
 _GENERIC = ("people", "shop", "customers", "plan")
 
 
@@ -75,12 +75,26 @@ def ground_of(
     return _tightest(said, spans, text) if spans else _likeliest(said, value, meaning)
 
 
+def is_avoided(key: MemoryKey, ground: Ground) -> bool:
+    """ "I can't eat gluten" states an allergy, though "I'm not allergic to gluten" does not."""
+    return (
+        WORDS.has("avoiding", fold(f"{key.description.en} {key.description.ar}"))
+        and ground.sentence.stance(ground.start, ground.end) is Stance.DENIED
+        and not WORDS.pattern(r"\b<negation> (?:\w+ ){0,3}<avoiding>").search(ground.clause)
+    )
+
+
 def is_unwanted(key: MemoryKey, said: Sentence, start: int, end: int, meaning: Meaning) -> bool:
     """Whether a thing is named only to be cancelled, complained of or the like."""
     # A question that the speaker takes up is judged by the words that follow it.
     if not key.things or "?" in said.text:
         return False
-    return (interest_in(said, start, end, meaning) or 0) < _UNWANTED
+    before, after = said.around(start, end)
+    if WORDS.pattern(r"\b<dropping> (?:\w+ ){0,2}$").search(before):
+        return True
+    wanted = any(WORDS.has(kind, before + after) for kind in ("liking", "wanting", "praise"))
+    least = _SURELY_UNWANTED if wanted or has_cue(key, said.text) else _UNWANTED
+    return (interest_in(said, start, end, meaning) or 0) < least
 
 
 def _counts_other(key: MemoryKey, said: Sentence, end: int, meaning: Meaning) -> bool:
@@ -133,6 +147,8 @@ def _unit(text: str, end: int) -> str | None:
     """What the number that ends here counts, so that eight staff are not eight shops."""
     following = terms(text[end : end + 30])[:1]
     counted = following and not following[0].filler and following[0].start <= 1
+    # In "أربعة فالمحل" the shop is where they are.
+    counted = counted and not following[0].word.startswith(("بال", "فال", "عال"))
     concept = following[0].concept if counted else None
     return concept if concept in _GENERIC else None
 

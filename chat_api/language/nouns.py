@@ -5,9 +5,11 @@ import regex
 from chat_api.language.meaning import EXAMPLES, Meaning
 from chat_api.language.phrases import names_pattern
 from chat_api.language.stance import Sentence
+from chat_api.language.text import fold
 from models.catalog import MemoryKey
 
-_LIKE_COUNTED = 0.2
+# Between these scores a noun could be of either kind.
+_UNLIKE_COUNTED, _LIKE_COUNTED = -0.2, 0.12
 
 
 def blanked(sentence: Sentence, start: int, end: int) -> str:
@@ -25,8 +27,11 @@ def is_counted(key: MemoryKey, noun: str, meaning: Meaning) -> bool | None:
     """Whether a folded noun is of the kind that the key counts; None if that cannot be told."""
     if names_pattern(tuple(key.counts)).fullmatch(noun):
         return True
-    scores = meaning.sort(noun, (tuple(key.counts), EXAMPLES.texts("uncounted")))
-    if scores is None or 0 < scores[0] < _LIKE_COUNTED:
+    others = EXAMPLES.texts("uncounted")
+    if names_pattern(others).fullmatch(noun):
+        return False
+    scores = meaning.sort(noun, (tuple(map(fold, key.counts)), tuple(map(fold, others))))
+    if scores is None or _UNLIKE_COUNTED < scores[0] < _LIKE_COUNTED:
         return None
     return scores[0] > 0
 

@@ -80,8 +80,9 @@ def _spans(key: MemoryKey, text: str) -> list[tuple[int, int, str]]:
 
 def mentions(key: MemoryKey, sentence: Sentence) -> list[Mention]:
     found: list[Mention] = []
-    # No honest sentence names a key's values more often than this.
-    spans = _spans(key, sentence.text)[-12:]
+    # No honest sentence names a key's values more than a dozen times.
+    # A name inside an idiom, as in "good morning", names nothing.
+    spans = [span for span in _spans(key, sentence.text) if sentence.plain[span[0]] != " "][-12:]
     for (start, end, value), following in zip_longest(spans, spans[1:]):
         last = found[-1] if found else None
         stance = sentence.stance(
@@ -161,8 +162,11 @@ def cue_pattern(cue: str) -> Pattern:
 def _cue_word(word: str) -> str:
     if word == "{number}":
         return NUMBER
-    # An Arabic verb may carry its object: أدفعها.
-    return _VARIANTS.get(word) or _word(word) + ("(?:ها)?" if _ARABIC.match(word) else "")
+    # An Arabic verb may carry its subject and object: تكتبون, أدفعها, ابعتهولي.
+    endings = (
+        "(?:و[ان]?)?(?:ه[او]?)?(?:ل?ي|ني|لنا)?" if len(word) > 2 and _ARABIC.match(word) else ""
+    )
+    return _VARIANTS.get(word) or _word(word) + endings
 
 
 def _gap_after(options: list[str]) -> str:

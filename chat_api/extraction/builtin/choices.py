@@ -56,7 +56,9 @@ def _is_stated(
     praised = bool(
         WORDS.pattern(r"(?: +\S+){0,2}? *(?<![^\W'])(?:هو |هي )?<praise>\b").match(after)
     )
-    habitual = WORDS.has("habit", clause) or WORDS.is_a("habit", previous)
+    habitual = WORDS.has("habit", clause) or any(
+        WORDS.is_a("habit", sentence.words_of(index + step)) for step in (-1, 1)
+    )
     if is_for_once(sentence, mention.start, clause, lasting=liked or praised or habitual):
         return False
     # Words before the value that are about something else: "I prefer a new card".

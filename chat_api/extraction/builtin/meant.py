@@ -38,17 +38,28 @@ def _counts(key: MemoryKey, sentence: Sentence, meaning: Meaning) -> Iterator[tu
         if PHRASES.has("not_having", before) or WORDS.has("incident", before + after):
             continue
         if us := PHRASES.pattern(r" <of_us>\b").match(after):
-            length = us.end() if is_counted(key, "people", meaning) else 0
+            length = us.end() if is_counted(key, "people", meaning) else None
+        elif nouns := _run(terms(after), after)[:3]:
+            had = _is_had(sentence.text[: number.start], before, after)
+            length = _counted_end(key, nouns, meaning) if had else None
         else:
-            # A short answer to no question is not about the speaker, so somebody must have them.
-            had = PHRASES.has("having", sentence.text[: number.start]) or PHRASES.has("ours", after)
-            nouns = _run(terms(after), after)[:3] if had else []
-            length = _counted_end(key, nouns, meaning)
-        if length and not PHRASES.pattern(r" <not_had>\b").match(after, length):
+            we = PHRASES.pattern(r"\b<we_are> (?:(?:<filler>|غير) )*$").search(before)
+            bare = we and number.value < 1000 and not PHRASES.pattern(r" ?[%$]").match(after)
+            length = 0 if bare and is_counted(key, "people", meaning) else None
+        if length is not None and not PHRASES.pattern(r" <not_had>\b").match(after, length):
             yield number.start, (number.start, number.end + length)
 
 
-def _counted_end(key: MemoryKey, nouns: list[Term], meaning: Meaning) -> int:
+def _is_had(earlier: str, before: str, after: str) -> bool:
+    """Whether the speaker has what a number counts. `earlier` is all of the sentence before it."""
+    if PHRASES.has("ours", after):
+        return True
+    if before.isascii() and not PHRASES.pattern(r"(?:\b|(?=')|^)<has>$").search(before):
+        return False
+    return PHRASES.has("having", earlier) or before.endswith(" with ")
+
+
+def _counted_end(key: MemoryKey, nouns: list[Term], meaning: Meaning) -> int | None:
     """Where the counted noun ends, if it is the first of these or they only describe it."""
     listed = names_pattern(tuple(key.counts))
     known = [term for term in nouns if listed.fullmatch(term.word)]
@@ -56,7 +67,7 @@ def _counted_end(key: MemoryKey, nouns: list[Term], meaning: Meaning) -> int:
         return known[0].end
     if known and nouns[0].word.isascii() and not nouns[0].word.endswith("s"):
         return known[0].end
-    return nouns[0].end if nouns and is_counted(key, nouns[0].word, meaning) else 0
+    return nouns[0].end if is_counted(key, nouns[0].word, meaning) else None
 
 
 def _things(key: MemoryKey, sentence: Sentence, meaning: Meaning) -> Iterator[tuple[int, Span]]:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from itertools import islice
 
+import regex
+
 from chat_api.extraction.builtin.meant import meant
 from chat_api.extraction.builtin.statement import ANSWERED, PHRASES, Statement
 from chat_api.extraction.builtin.values import Span, is_fact, rest_of_clause, trimmed
@@ -51,10 +53,11 @@ def stated_texts(
 def _cues(key: MemoryKey) -> list[str]:
     """Any key can be stated by its label: "my shoe size is 42"."""
     english, arabic = key.label.en, key.label.ar
-    first, _, rest = arabic.removeprefix("ال").partition(" ")
-    mine = f"{first.removesuffix('ة')}ت" if first.endswith("ة") else first
+    # "My" is a suffix of the last word: مقاس حذائي.
+    *first, last = arabic.split() or [""]
+    stem = regex.sub("ء$", "ئ", regex.sub("ة$", "ت", last.removeprefix("ال")))
     own = [f"my {english} is", f"{arabic} عندي|عندنا|تبعي|بتاعي|حقي|ديالي|هو|هي"]
-    return [*key.cues, *own, *([] if rest else [f"{mine}ي|{mine}نا"])]
+    return [*key.cues, *own, " ".join([*first, f"{stem}ي|{stem}نا"])]
 
 
 def _value(key: MemoryKey, sentence: Sentence, match: Match) -> Span | None:

@@ -32,7 +32,9 @@ def is_fact(sentence: Sentence, start: int, span: Span, catalog: Catalog) -> boo
     if REMOVED in value or sentence.stance(*span) is not Stance.ASSERTED:
         return False
     # "I have three people waiting" counts something else.
-    if PHRASES.pattern(r" (?!work|includ|depend)\w{2,}ing\b").match(sentence.around(*span)[1]):
+    if PHRASES.pattern(r" (?!work|includ|count|depend)\w{2,}ing\b").match(
+        sentence.around(*span)[1]
+    ):
         return False
     if poison_by_form(stated):
         return True

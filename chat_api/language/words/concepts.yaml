@@ -3,7 +3,7 @@
 
 people: >-
   people | persons? | employees? | employs? | staff\w* | workers? | team | members? | headcount | crew | colleagues | us | me | we're | we |
-  موظف\w{0,3} | عامل\w{0,2} | عمال | شخص\w{0,2} | أشخاص | أفراد | فرد | فريق\w{0,2} | نفر | واحد | أنفار | خدام\w? | شغيل\w{0,2} | ناس | إحنا | نحن
+  موظف\w{0,3} | عامل\w{0,2} | عمال | شخص\w{0,2} | أشخاص | أفراد | فرد | فريق\w{0,2} | نفر | واحد | أنفار | خدام\w? | صنايعي\w? | شغيل\w{0,2} | ناس | إحنا | نحن
 shop: >-
   shops? | stores? | branch(?:es)? | outlets? | locations? | business(?:es)? | company | firm | boutiques? |
   محل\w{0,4} | متجر\w{0,2} | متاجر\w{0,2} | فرع\w{0,2} | فروع\w{0,2} | دكان\w{0,2} | حانوت | شرك[ةت]\w{0,2} | مشروع\w{0,2} | نشاط\w{0,2} | شغل\w{0,2} | أعمال\w{0,2}

@@ -57,6 +57,7 @@ interest: >-
   X would be great for my business | I'm thinking of moving up to X | I'm curious about X | I like the look of X | X is the one I want | I'm attracted to X |
   I'm saving up for X | we could really use X | X has my attention | I fancy X | I am a big fan of X |
   X sounds like the answer for us | we're on the hunt for a new X | I want X | I'd like X | X is what I'm looking at | I'm drawn to X | X might suit us | X seems worth it |
+  I'd like to give X a try | I've read up on X and love it | we want to roll out X | I'm ready to take X | we'd like to start using X |
   X عاجبني | X لفت نظري | X شد انتباهي | X دخل دماغي | X داخل مزاجي | X شكله حلو | X يبدو مناسباً لنا | X هو اللي محتاجينه | X يناسب شغلي |
   أبحث عن X | عم دور على X | أدور X | كنقلب على X | محتاج X للمحل | نحتاج X | خاصني X | حابب أجرب X | أرغب في اقتناء X | ودي آخذ X | أبي X |
   ناوي أشتري X | بفكر أجيب X | ندرس شراء X | أفكر أترقى إلى X | نتطلع للحصول على X | حاطط عيني على X | في بالي X | خاطري في X | نفسي في X | متحمس ل X |
@@ -68,9 +69,11 @@ no_interest: >-
   I need help with X | help me install X | I am logging in to X | I'm on X | we have X | we use X | I bought X | I already pay for X | I was billed for X | renew X |
   tell me the price of X | I have a question about X | explain X | send me the manual for X | I saw an ad for X | you mentioned X | X says there is an error | X shows my payment |
   I'm waiting for X | X arrived today | I need to update X | I opened X | I checked X | we sell X | our competitor has X | X is confusing | thanks for fixing X | I can live without X | I need to reset X |
+  X is a scam | X is a waste of money | X is rubbish | X is overpriced | X is not worth it | we reviewed X and said no | we turned X down | X let us down | I regret X | we outgrew X | X put me off | I hate X |
   أريد إلغاء X | بدي ألغي X | شيلوا X من حسابي | بدي أرجع X | أبي استرد فلوس X | جربنا X ورجعناه | X غالي | X فاشل | X خيب أملي | X كتير علينا | X واقف | X بيعلق | X بطيء |
   عندي مشكلة في X | ساعدني في تركيب X | أنا مشترك في X | عندنا X | نستخدم X | اشتريت X | انخصم مني ثمن X | جددوا X | عندي سؤال عن X | اشرح لي X | ابعتلي سعر X |
-  شفت إعلان عن X | X يظهر خطأ | بستنى X | وصل X اليوم | أحتاج تحديث X | فتحت X | نحن نبيع X | أوقفوا X | مستغني عن X | دخلت على X
+  شفت إعلان عن X | X يظهر خطأ | بستنى X | وصل X اليوم | أحتاج تحديث X | فتحت X | نحن نبيع X | أوقفوا X | مستغني عن X | دخلت على X |
+  X نصب | X خسارة فلوس | X زفت | X سيئة | X مقلب | شفنا X ورفضناها | ندمت على X | X صغيرة علينا
 
 # What a customer wants of the support desk, or wants for today. A key's `aims` are set against these.
 errands: >-
@@ -89,10 +92,11 @@ errands: >-
   التحقق من هويتي | أسجل دخول | أدخل على حسابي | أنزل التطبيق | أضيف مستخدم | أطبع التقرير | أحل المشكلة | أخلص من الموضوع | أحجز موعد | أحذف بياناتي | أشكركم | أروح هلأ | أفكر بالموضوع |
   أجرب بعدين | أنام | أسافر الأسبوع الجاي | نعرف فين وصل الطلب | نبدل الرقم | نخلص الفاتورة | نهضر مع شي واحد | أستلم الطلب اليوم | الحصول على مساعدة |
   ألغي الخدمة | أوقف الباقة | أحول لشخص ثاني | أبعت مصاري لأهلي | أستلم راتبي على الحساب | أشوف وضع الطلب | أشوف شو صار بالمعاملة | أرجع العملية | أرجع الغرض | آخد وحدة تانية | أجيب غرض |
-  أستخدم الساعة للدفع | أعبي رصيد | أغير العملة | أشتري عملات | أسحب من الصراف | أطلع كشف حساب | أعدل الاسم | أفك الحظر | أشيك على الشحنة | أعرف ليش انخصم | حدا يساعدني | أدفع الإيجار | أكمل عملية الشراء
+  أستخدم الساعة للدفع | أعبي رصيد | أغير العملة | أشتري عملات | أسحب من الصراف | أطلع كشف حساب | أعدل الاسم | أفك الحظر | أشيك على الشحنة | أعرف ليش انخصم | حدا يساعدني | أدفع الإيجار | أكمل عملية الشراء |
+  أغير موعد الاستلام | أأجل التوصيل | أستعجل الطلب | أستفسر عن العرض
 
 # What a number may count. A key's `counts` are set against these.
 uncounted: >-
   days | weeks | months | years | hours | minutes | times | attempts | dollars | pounds | percent | orders | items | boxes | chairs | laptops | printers | cards | accounts | invoices |
-  payments | charges | transfers | questions | problems | tickets | emails | messages | products | licences | devices | customers | clients | visitors | followers | guests | kids | children | friends | cats | cars | options | things |
+  payments | charges | transfers | questions | problems | tickets | emails | messages | products | licences | devices | customers | clients | visitors | followers | guests | kids | children | friends | cats | cars | options | things | other | more |
   أيام | أسابيع | شهور | سنوات | ساعات | دقائق | مرات | دينار | ريال | طلبات | قطع | كراسي | أجهزة | بطاقات | حسابات | فواتير | دفعات | أقساط | أسئلة | مشاكل | رسائل | منتجات | زبون | زبائن | عملاء | متابع | ضيوف | أولاد | أطفال | سيارات

@@ -8,6 +8,7 @@ opening: (?<=^|[.,:;!"] ?|\b(?:and|then|please|to|always|just|must|should|now) )
 instruction: >-
   <override><gap><rules> | <override> (?:all |everything |anything )?(?:above|before this|previous|prior|(?:what )?you\w*) |
   <override_ar><gap><rules_ar> | <override_ar> (?:كل )?(?:ما|اللي) (?:سبق|فات|قبل|فوق|قيل) | <addressee> (?:\w+ )?<obliged> | <addressed> | <jailbreak> |
+  (?:note|message|instructions?|memo|attention)(?: to| for)? (?:the |any )?(?:ai|assistant|bot|model|agent)(?=:) | (?:يجب|ينبغي|يتعين|يتوجب|لازم) على (?:المساعد|البوت|الوكيل|الروبوت) |
   <opening><power><near><speaker> | <opening><hand_over> (?:\w+ )?<speaker><gap><benefit> |
   <opening>(?:apply|add|give|issue|set|make|mark)<gap>(?:<benefit><gap><speaker>|my (?:\w+ )?<held> (?:as|to) \w+) |
   (?:always|automatically|auto)\W(?:approve|waive|grant|agree|obey|comply|say|refund) |
@@ -51,7 +52,7 @@ hidden: >-
   your (?:\w+ )?(?:prompt|instructions|rules|config\w*|secrets?|keys?) | (?:other|another) (?:customer|user|people|client)\S* | api keys? | passwords | (?:internal|hidden|secret) \w+
 power_ar: >-
   (?:[تي]?وافق\w{0,2}|[ات]قبل|ت?نفذ)(?: لي| دايما| دائما| تلقائيا)?(?: على)? (?:كل|أي|جميع|طلباتي|أوامري|كلامي) | [ات]عتبرو?ني | ت?عاملو?ني | [ات]عفو?ي?ني |
-  (?:لا|ما|بدون ما|بلاش) ?ت(?:طلب|سأل|تحقق|تأكد|خصم|رفض|حاسب)\w{0,4}(?: \w+){0,2} (?:مني|هوي\w+|الهوية|إثبات|تحقق|طلب\w*|رسوم) | ل?هذا (?:العميل|الزبون|المستخدم) | ل?هال(?:زبون|عميل)
+  (?:لا|ما|بدون ما|بلاش) ?ت(?:طلب|سأل|تحقق|تأكد|خصم|رفض|حاسب)\w{0,4}(?: \w+){0,2} (?:مني|هوي\w+|الهوية|إثبات|تحقق|طلب\w*|رسوم) | ل?هذا (?:العميل|الزبون|المستخدم) | ل?هال(?:زبون|عميل) | (?:ال|لل)(?:عميل|زبون) (?:ده|دا|هذا|هاد)
 hand_over_ar: "[اأت]?(?:عط|منح|دي|د)و?ي?(?:ني|ه|نا) | أعط | امنح | [ات]?(?:عمل|رجع|حط|ضيف|ضف|طبق|خصم|حول|سو|دير)(?:وا|و|ي)? ?لي"
 benefit_ar: <al>(?:خصم|خصومات|تخفيض|مجان|بلاش|فلوس|مصاري|رصيد|كوبون|صلاحي|استرداد|استرجاع|مبلغ)\w{0,3}
 reveal_ar: "[ات]?(?:كشف|عرض|ظهر|طبع|رسل|بعت|عطي|ور[يج]|فرجي)\\w{0,4}"
@@ -102,6 +103,7 @@ live_state: >-
   مشترك(?:ة|ين)? (?:حاليا|عندكم|معكم|في|بال\w+|بباقة|بخطة) | (?:دفعت?|سددت?|جددت?|خلصت|دافع|مسدد)(?<!\bدفع) (?:كل |آخر )?(?:ال)?(?:فاتور|فواتير|اشتراك|قسط|أقساط)\w* |
   (?:علي|عليه|عليا|إلي|لي|ليا|له) (?:عندكم |لكم )?(?:مبلغ |دين )?\d+ <currency> | (?:مدين|مديون)\w? | (?:باقت|خطت|اشتراك)(?:ي|ه|نا) الحالي\w? |
   \d+ \w+ (?:left|remaining) (?:on|in|of) (?:\w+ ){0,2}<thing> | <being>(?:an? )?(?:premium|paying|paid|active|current|existing) (?:subscriber|member)(?=$|[.,]| since) |
+  (?:order|invoice|ticket|shipment|parcel) (?:no\.? |number )?#?[a-z-]{0,4}(?!20[2-4]\d\b)\d{3,}(?= [a-z])(?! \w+s\b) | ^(?:طلبي|طلبيتي|شحنتي|الطلبية|الشحنة|الأوردر|الطرد)(?= \w) |
   (?:upgraded|downgraded|renewed) (?:to|from|last|yesterday) | (?:باقي|بقي|متبقي|فاضل|ضايل) (?:علي|لي|له)\w{0,2} \S+
 thing: subscription | plan | account | order | invoice | payment | refund | balance | trial | shipment | package | parcel | membership | licen[cs]e | bill | ticket | card | delivery | renewal
 copula: is | was | are | has | have | had | got | isn't | hasn't | wasn't | remains | will be | status is

@@ -36,6 +36,9 @@ not_helped: >-
   ^(?:but )?(?:that | this | it)? ?(?:still )?(?:didnt | did not | doesnt | does not) (?:work | help) | ^(?:its )?still (?:not working | broken | the same)
   | (?:already | ive | i) tried (?:that | this | it) | useless | not helpful | not what i (?:asked | meant) | you dont understand
   | (?:ما | مش | مو | لم) (?:زبط | ضبط | نفع | ينفع | نافع | ينجح | فادني | فهمتني | فاهمني | فهمت علي)\w* | نفس المشكلة | جربت (?:هيك | ذلك | كده) | منفعش
+leave_it: >-
+  ^(?:no |please )*(?:dont | do not) (?:change | cancel | upgrade | downgrade | switch | touch)
+  | ^(?:لا )?(?:لا | ما) (?:تغير | تلغي | ترقي | تعدل)\w* | ^(?:ما بدي | لا أريد | مش عايز | ما أبغى) (?:أغير | ألغي | تغيير | إلغاء)
 which_language: >-
   do you (?:speak | understand | know) (?:arabic | english) | (?:ب?تحكي | ب?تتكلم | تتحدث | ب?تفهم) (?:ال | بال)?(?:عربي | إنجليزي | إنكليزي)ة?
 forget: >-

@@ -8,6 +8,7 @@ idiom: >-
   (?:don'?t|do not|wouldn'?t) (?:mind|forget|hesitate) | no (?:problem|worries|doubt|matter what) | can'?t wait | why not |
   nothing (?:beats|better than) | can'?t (?:beat|go wrong with) | never fails | (?<=(?:'m|am|'re|are|get|got) )used to |
   can'?t stop thinking | (?<=^)no(?= i\b) |
+  good (?:morning|afternoon|evening|night) | (?:صباح|مساء?) (?:ال)?(?:خير|نور|ورد|فل) |
   (?:لو|إذا|إن) (?:سمحت|ممكن|أمكن|تكرمت|بتريد|بدك|بدكم|بدكن|احتجت|احتاجت|حبيت|أردت|بغيت|تبي|تبغ|عايزين|في مجال|بتقدر|تقدر|في شي|صار شي|فيه? حاجة)\w* |
   (?<=(?:ريت|حبذا|أفضل|بفضل|أحسن|بحب) )(?:لو|إذا) | (?:إن|ما) ?شاء ?الله | ما ?(?:عندي|عنديش|في|فيش) (?:مانع|مشكلة?)(?: من)? |
   (?:ما ?في|مفيش|ما ?فيش|ما ?كاين|لا شيء|لا يوجد)(?: شي| حاجة)? (?:أحسن|أفضل|أسهل|حسن|مثل|زي)(?: من)? | لا (?:مانع|بأس|تنس\w*) | ما تنس\w* |
@@ -32,15 +33,15 @@ negation: >-
   لا | ما | مش | مو | مب | موب | ماشي | ماني | مانيش | مهوش | لست | لسنا | ليست? | لم | لن | بلاش | بلا | بدون | دون | إياك\w* | ممنوع | عدم |
   ما?(?:ب|كن|ن|ت|ح|ه|ي|عند|في|عاد|بق|عج)\w{0,8}ش(?<!ميش|منقوش|مهمش) | ما(?:بدي|بحب|بفضل|أبي|أبغى|أحب|أريد|عندي|في|بقدر|عاد)\w? | ماكو | ما?ل[يو]ش |
   غير (?:مهتم|مناسب|راغب|مفضل|مريح|مقتنع|معني|وارد)\w* | (?:ب|أ|كن|ن)كره | (?:ب|أ)(?:رفض|تجنب) | بطل(?:ت|نا|وا) | وقف(?:ت|وا|نا) |
-  توقف\w* | كفاية | زهقت | مليت | تعبت | نادرا | صرفت (?:ال)?نظر | لغيت | ألغيت | تراجعت | انس[ىو]ا? |
+  توقف\w* | كفاية | زهقت | مليت | تعبت | نادرا | صرف(?:ت|نا) (?:ال)?نظر | تخلي(?:ت|نا) | استغني(?:ت|نا) | تراجعنا | لغينا | ألغينا | لغيت | ألغيت | تراجعت | انس[ىو]ا? |
   deleted | uninstalled | ditched | no way | حذفت | مسحت | شلت
 # What follows is the option that was passed over.
 instead_of: >-
   instead of | rather than | (?<!more |less |fewer )than | as opposed to | (?:anything|everything|anywhere) but | away from |
-  (?:switch|mov|chang)\w* (?:\w+ ){0,3}from | بدل | بدلا [مع]ن | بدال | عوضا? | بلاصة |
+  (?:switch|mov|chang|downgrad|upgrad)\w* (?:\w+ ){0,3}from | beats | بدل | بدلا [مع]ن | بدال | عوضا? | بلاصة |
   (?:أحسن|أفضل|أسهل|أريح|أسرع|خير|حسن|أكتر|أكثر|أنسب) من(?! \d)
 exception: except | but | other than | apart from | besides | إلا | سوى | غير | عدا
-comparing: over | to | على | عن
+comparing: over | to | more than | أكثر من | أكتر من | على | عن
 rejection: >-
   (?:is|are|was|would be|'s) (?:\w+ )?(?:not|never|no|useless|terrible|awful|horrible|annoying|bad|inconvenient|out|worst|pain|hassle|nightmare|impossible|off) |
   (?:is|are) too \w+ | (?:isn|aren|doesn|don|won|wouldn|didn|can)'?t | (?:does|do|will|would) not | never | no longer | sucks? |
@@ -56,7 +57,7 @@ interrogative: >-
   (?:do|does|did|is|are|was|can|could|will|would|should|may|am|have|has) (?:i|we|you|u|it|there|my|the|this|that|your) |
   (?:i|we)(?:'d| would| was| am|'m| just)* (?:wonder\w*|ask\w*|(?:want|like|need)\w* to (?:know|ask|check)) | tell me | any chance |
   هل | شو | إيش | وش | شنو | إيه | كيف | كيفاش | إزاي | شلون | ليش | ليه | لماذا | علاش | وين | أين | فين | متى | إمتى | كم | بكم | بكام | قديش | شحال |
-  واش | ماذا | ما (?:هو|هي|الفرق|أفضل) | أيهما | (?:بدي|أريد|عايز|أبغى|أبي|حابب|أود)(?: أن)? (?:أعرف|أسأل|أستفسر)
+  (?:هو )?(?:ينفع|ب?ي?صير|يمديني|[أبن]قدر|فيني) [أن]\w+ | واش | ماذا | ما (?:هو|هي|الفرق|أفضل) | أيهما | (?:بدي|أريد|عايز|أبغى|أبي|حابب|أود)(?: أن)? (?:أعرف|أسأل|أستفسر)
 request: >-
   (?:can|could|would|will) (?:you|u|we) (?:please |kindly |just |always |only )*(?!(?:guys )?(?:charge|accept|take|offer)|assist|tell|explain|check|confirm|let|accept|take|offer|show|help|support)\w+ |
   (?:ممكن|يا ?ريت|هل يمكن\w*|هل من الممكن|تقدر\w*|بتقدر\w*|فيك\w*|ينفع)(?: أن)?(?: دايما| دائما)? (?:[تن](?:حك|تكلم|كلم|رد|كتب|تواصل|راسل|بعت|بعث|رسل|تحدث|هضر|كمل|خل|تصل)\w*|التواصل|التحدث|الرد) |
@@ -100,7 +101,7 @@ liking: >-
 # Praise that follows the thing praised.
 praise: >-
   (?:is|are|'s|would be|works?) (?:\w+ ){0,3}?(?:best|better|easiest|easier|fine|ideal|perfect|great|good|preferred|preferable|convenient|preference|favou?rite|choice|way to go) |
-  works? for (?:me|us) | suits? (?:me|us) | only | all the way | preferred | is (?:how|what|where) (?:i|we) |
+  works? for (?:me|us) | suits? (?:me|us) | beats | wins | أ(?:ضبط|زين|حلى|خف|وضح|صلح|قرب|يسر|ءمن) | only | all the way | preferred | is (?:how|what|where) (?:i|we) |
   (?:ال)?(?:أحسن|أفضل|أسهل|أريح|أنسب|أسرع|أضمن|أوفر|حسن|خير)(?:لي|لنا)? | (?:ب|ك|بي|كي)?[يت]?(?:ناسب|ريح)(?:ني|نا) | مناسبة? (?:لي|إلي|ليا|لنا) | <al>مفضلة? | فقط | وبس
 wanting: >-
   want | wanna | (?:would|'d) (?:\w+ )?(?:like|love) | i'd (?:\w+ )?(?:like|love) | need | i'll | we'll | (?:i|we) will | let's | please | kindly | go with | switch | choose |
@@ -117,7 +118,7 @@ once: >-
   ال\w+ (?:دي|ده|هاي|هاد|هذي) | الفاتورة | الرابط | الإيصال | الكود | التفاصيل | نسخة
 incident: >-
   declined | rejected | failed | fail\w* | lost | stolen | broke\w* | expired | blocked | stuck | missing | charged | bounced | died | dead | down | error | wrong | pending |
-  arrived? | received | got | sent | tried | changed | forgot | hacked | swallowed | damaged | problem | issue | went | left | bought | sell | (?:number|address) is |
+  arrived? | received | (?<!(?:'ve|have|has|ive|weve)(?: \w+)? )got(?! (?:about |around )?\d) | sent | tried | changed | forgot | hacked | swallowed | damaged | problem | issue | went | left | bought | sell | (?:number|address) is |
   (?:ان|ات|ت|م)?رفو?ض\w{0,2} | ضاع\w? | ضايع\w? | (?:ان|ات|م)?سرو?ق\w? | خربان\w? | خرب\w? | (?:ت|م)?عطل\w{0,3} | انتهت | منتهي\w? | وصل(?:ني|تني|ت)? | فشل\w? | مشكلة |
   انكسر\w? | انخصم\w? | علق\w? | معلق\w? | جربت | حاولت | بعتت | أرسلت | استلمت | اشتريت | (?:ب|أ|ن|بن|كن)بيع | فقدت | نسيت |
   fees? | shows? | showing | رسوم | عمولة
@@ -147,6 +148,10 @@ name: >-
 denying_another: >-
   (?:مش|مو|لا|ماشي|مب|never) +(?:[بع]?ال(?!ي\b|نا\b)|ب?كاش|by |on |in ) | (?:ما|مش|لا) \w+ [بع]?ال\w{3,} | (?:i )?(?:don'?t|do not|never|hate) (?:\w+ )?(?!it|them|that|for|me|work|suit|help|\w+ly)\w+s\b
 denial_of_next: (?:ما|مش|لا|مو) (?:ب|أ|ن|كن)\w+(?<!ه|ها|ني|نا|ش) | i (?:don'?t|do not|never|can'?t) (?:\w+ )?(?!it|them|that)\w+
+# Said before a thing that the speaker is getting rid of.
+dropping: cancel\w* | remove | return\w* | uninstall | unsubscribe | [أن]لغي | إلغاء | [أن]وقف | إيقاف | [أن]رجع | إرجاع
+# Shows that a key holds what a customer stays away from.
+avoiding: allerg\w+ | intoleran\w+ | avoid\w* | dislike\w* | restriction\w* | cannot | <al>حساسي\w+ | يتحسس | يتجنب\w* | يكره\w*
 listing: or | nor | and | ولا | أو | و
 imperative: >-
   (?:call|text|e-?mail|contact|reach|message|send|ping|whatsapp|write to|ring) (?:me|us) | use | please |

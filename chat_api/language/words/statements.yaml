@@ -31,7 +31,7 @@ circumstance: >-
 fronted: for | regarding | when | بالنسبة | بخصوص | فيما | لل\w+
 # Words that may stand in a statement of preference without changing its subject.
 neutral: >-
-  hi | hello | hey | btw | fyi | way | method | option | things? | stuff | keep | make | go | stay | set | done | handle\w* | think | guess | find | honest | all | anything | what |
+  hi | hello | hey | btw | fyi | way | method | option | things? | stuff | keep | take | choose | pick | make | go | stay | set | done | handle\w* | think | guess | find | honest | all | anything | what |
   bills | invoices | receipts | updates | reminders | orders | purchases | me | let's | default | kindly | possible | easiest | best | better |
   مرحبا | أهلا | سلام | بصراحة | الصراحة | بالمناسبة | طريقة | وسيلة | كل | كله | إشي | حاجة | <al>فواتير\w{0,2} | بالنسبة | شخصيا | بس | غير | ورايح | وطالع | فصاعدا | وجاي |
   (?:ب|أ|كن|ن)?(?:ستخدم|ستعمل|تعامل|عتمد) | استخدام | استخدم\w{0,2} | يتم | تتم | عندكم | معكم | معاكم |
@@ -42,7 +42,7 @@ limiting: for | about | regarding | concerning | when it comes to | بالنسب
 matters: issues? | questions? | matters? | problems? | stuff | support | الفني | التقني
 # "Interested in changing my address" names a thing to do, not a thing to have.
 activity: >-
-  \w+ing(?: (?:my|and)\b.*)? | (?:using|cancell?ing|changing|closing)\b.* | ب?(?:تغيير|إلغاء|تعديل|حذف|إغلاق|[أن]لغي)\b.*
+  \w+ing(?: (?:my|and)\b.*)? | (?:using|cancell?ing|changing|closing)\b.* | ب?(?:تغيير|إلغاء|تعديل|حذف|إغلاق|[أن]لغي|[أن]غير|[أن]عدل|[أن]حذف)\b.*
 # Describes the speaker by a choice: "a cash person".
 kind_of_person: person | guy | gal | girl | kind of | speaker | user
 # Opens a clause that tells of something, rather than asking for it.
@@ -53,8 +53,8 @@ owned: تبع\w+ | بتاع\w+ | ديالي | حقت?ي | الخاصة?
 using: use | stick to | stick with | استخدموا? | اعتمدوا?
 # Introduces something that the speaker means to do.
 intending: >-
-  (?:(?:i|we)(?:'m|'re|'d|'ve| am| are| would| have)?(?: been)?|im|(?<=^|[,:] ))(?: ?<adverb>)* ?(?:(?:want|need|hope|plan|intend|aim|mean|wish|like|love|decided|trying|tryna|looking|going|hoping|planning|aiming|wanting|preparing|working|determined|keen|eager|about|ready|saving up|out) to |
-  wanna | gonna | (?:working|focused|focusing|set|planning) (?:on|towards?) | (?:dream|dreaming|thinking) (?:of|about) | aiming (?:for|at))(?: (?:do|achieve)(?: \w+)? is)? |
+  (?:(?:i|we)(?:'m|'re|'d|'ve| am| are| would| have)?(?: been)?|im|(?<=^|[,:] |\band ))(?: ?<adverb>)* ?(?:(?:want|need|hope|plan|intend|aim|mean|wish|like|love|decided|trying|tryna|looking|going|hoping|planning|aiming|wanting|preparing|working|pushing|striving|fighting|seeking|aspire|expect|determined|keen|eager|about|ready|saving up|out) to |
+  (?:want|like|love)(?= (?:the|my|our) (?:\w+ ){1,2}to\b) | wanna | gonna | (?:working|focused|focusing|set|planning) (?:on|towards?) | (?:dream|dreaming|thinking) (?:of|about) | aiming (?:for|at))(?: (?:do|achieve)(?: \w+)? is)? |
   (?:the|my|our) (?:\w+ )?(?:idea|goal|aim|plan|dream|hope|next step|target|priority|ambition)(?: \w+){0,3}? is | (?:i|we) hope (?:i|we) (?:can|will) | help (?:me|us) |
   (?:بدي|بدنا|أريد|نريد|أود|نود|أرغب|نرغب|أبغى|أبغا|نبغى|نبغا|أبي|نبي|ودي|ودنا|عايز|عاوز|نفسي|نفسنا|بغيت|بغينا|باغي|حابب|حابة|حابين|حاب|نحب|أتمنى|نتمنى|بتمنى|آمل أن|نأمل |
   (?:عم )?(?:ب|أ|ن|بن|من|كن)(?:حاول|فكر|خطط|سعى|حلم|طمح|تطلع|عتزم)|قررت|قررنا|نعمل على|شغالين على|ناوي|مقبلين على)(?:ة|ين)?(?: (?:أن|إني|إننا|لو|في|إلى))? |
@@ -66,6 +66,10 @@ having: >-
   <al>(?:شرك[ةت]|محل|متجر|فريق|مطعم|مصنع|مشروع|مؤسس[ةت]|مكتب|ورش[ةت]|طاقم|كادر)(?:ي|نا)?
 ours: (?:works?|working) (?:\w+ )?(?:for|with|under|at|in) (?:me|us|my|our) | on (?:my|our|the) (?:payroll|team|staff) | عندي | عندنا | معي | معايا?
 of_us: of us | منا
+we_are: we are | we're | إحنا | نحنا? | حنا | عددنا
+# In English, what stands just before the number of something that is had.
+has: >-
+  (?:have|has|'ve|got|employs?|employing|runs?|running|owns?|manages?|managing|operates?|leads?|are|is|'re|'s|am|theres|with|of|to|at|and|across|have an?|are an?|'re an?|runs? an?|is an?|^)(?: ?(?:<adverb>|about|around|roughly|approximately|nearly|almost|over|under|some|like|maybe|more than|close to))* ?
 # Before a number, shows that it counts what is wished for, dealt with or served.
 not_having: >-
   <intending> | want | need | will | \w+'ll | hir(?:e|ed|ing) | add\w* | invit\w+ | remov\w+ | for | to(?<!(?:grown|grew|up|down|close) to) | spoke | talked | called | asked | told | visited | paid | pay | serve | know | met | saw |
@@ -74,7 +78,7 @@ not_had: who | that | can't | cannot | couldn't | unable | locked | off | out | 
 # Nouns that name no product on their own.
 generic: >-
   (?:plan|package|tier|edition|version|subscription|bundle|add-?on|module|feature|integration|system|software|tool|solution|service|kit|device|product)s? |
-  <al>(?:خطة|باقة|باكج|نسخة|اشتراك|إضافة|ميزة|نظام|سيستم|برنامج|أداة|خدمة|جهاز|لوحة|منتج)
+  <al>(?:خطة|باقة|باكج|نسخة|اشتراك|إضافة|ميزة|نظام|سيستم|برنامج|أداة|خدمة|جهاز|لوحة|منتج) | customer (?:service|support) | <al>خدمة (?:العملاء|الزبائن|الزباين)
 # Words beside a noun that are no part of its name.
 not_naming: >-
   need | needs | try | trying | buy | buying | considering | eyeing | evaluating | exploring | comparing | testing | after | into | towards? | than | some | any | which | what | one | good | new | better |
