@@ -2,7 +2,8 @@
 
 from chat_api.builtin.reading import Reading
 from chat_api.builtin.wording import say, sentences
-from chat_api.language.content_words import content_words, skeleton
+from chat_api.language.content_words import content_words
+from chat_api.language.synonyms import sense
 from models.catalog import Catalog
 from models.context import Excerpt, Fact, Material
 
@@ -21,7 +22,10 @@ def quote(excerpt: Excerpt, language: str) -> str:
 def from_knowledge(material: Material, subject: set[str]) -> str | None:
     """The first passage that is about the subject. Retrieval has put them in order."""
     for excerpt in material.knowledge:
-        sure = _SURE if excerpt.language == material.language else _SURE_ACROSS_LANGUAGES
+        own = excerpt.language == material.language
+        if not own and excerpt is not material.knowledge[0]:
+            continue
+        sure = _SURE if own else _SURE_ACROSS_LANGUAGES
         if excerpt.score >= sure or _overlap(excerpt, subject):
             return quote(excerpt, material.language)
     return None
@@ -30,7 +34,9 @@ def from_knowledge(material: Material, subject: set[str]) -> str | None:
 def advice(material: Material, catalog: Catalog, reading: Reading) -> list[str]:
     """What is remembered, then an article on it or on what was asked."""
     facts = [f for f in _known(material, catalog) if catalog[f.key].type == "text" and not f.pinned]
-    facts.sort(key=lambda fact: list(catalog).index(fact.key))
+    # sentences.yaml has them in the order that reads best.
+    order = [*sentences(), *(f"about_{key}" for key in sorted(catalog))]
+    facts.sort(key=lambda fact: order.index(f"about_{fact.key}"))
     said = " ".join(mention(fact, catalog, material.language) for fact in facts)
     if reading.has("paying"):
         said = " ".join(payment_preference(material, catalog)) or said
@@ -38,6 +44,8 @@ def advice(material: Material, catalog: Catalog, reading: Reading) -> list[str]:
         article = from_knowledge(material, subject)
     else:
         article = article_on(material, [fact.value for fact in facts])
+        if facts and not article:
+            article = from_knowledge(material, reading.subject())
     return [part for part in (said, article) if part]
 
 
@@ -47,7 +55,7 @@ def article_on(material: Material, topics: list[str]) -> str | None:
     for subject in (set(content_words(topic)) for topic in topics):
         fitting = [excerpt for excerpt in own if 2 * _overlap(excerpt, subject) > len(subject)]
         if fitting:
-            best = max(fitting, key=lambda one: len(subject.intersection(content_words(one.title))))
+            best = max(fitting, key=lambda one: _shared(one.title, subject))
             return quote(best, material.language)
     return None
 
@@ -72,7 +80,7 @@ def remembered(material: Material, catalog: Catalog) -> list[str]:
     language = material.language
     lines = [
         f"- {catalog[fact.key].label.say(language)}: {_value(fact, catalog, language)}"
-        for fact in _known(material, catalog)
+        for fact in sorted(_known(material, catalog), key=lambda one: list(catalog).index(one.key))
     ]
     if not lines:
         return [say("remembered_nothing", language)]
@@ -94,5 +102,9 @@ def _value(fact: Fact, catalog: Catalog, language: str) -> str:
 
 
 def _overlap(excerpt: Excerpt, subject: set[str]) -> int:
-    held = {skeleton(word) for word in content_words(f"{excerpt.title} {excerpt.text}")}
-    return sum(skeleton(word) in held for word in subject)
+    return _shared(f"{excerpt.title} {excerpt.text}", subject)
+
+
+def _shared(text: str, subject: set[str]) -> int:
+    held = {sense(word) for word in content_words(text)}
+    return sum(sense(word) in held for word in subject)

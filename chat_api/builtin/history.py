@@ -5,6 +5,7 @@ import json
 from chat_api.builtin.reading import Reading
 from chat_api.builtin.wording import say, shorten
 from chat_api.language.content_words import content_words
+from models.context import Line
 
 _QUOTES = 3
 _QUOTE_CHARACTERS = 300
@@ -16,7 +17,7 @@ def search_words(reading: Reading) -> str:
     return " ".join(word for word in rest if content_words(word)) or reading.text
 
 
-def render(text: str, reading: Reading, language: str) -> str:
+def render(text: str, reading: Reading, language: str, earlier: list[Line]) -> str:
     try:
         items = [item for item in json.loads(text)["items"] if item["excerpt"]]
     except (ValueError, KeyError, TypeError):
@@ -29,7 +30,13 @@ def render(text: str, reading: Reading, language: str) -> str:
         if not Reading(item["excerpt"]).has("history") and not item["excerpt"].startswith(headings)
     ]
     subject = reading.subject("history", "history_filler")
-    items = [item for item in items if subject & set(content_words(item["excerpt"]))] or items
+    on_subject = [item for item in items if subject & set(content_words(item["excerpt"]))]
+    # The search leaves out what is still in view.
+    for line in reversed(earlier) if not on_subject else ():
+        said = Reading(line.text)
+        if line.role == "customer" and subject & said.subject() and not said.has("history"):
+            return say("history_here", language, excerpt=shorten(line.text, _QUOTE_CHARACTERS))
+    items = on_subject or items
     if not items:
         return say("history_nothing", language)
     quotes = [

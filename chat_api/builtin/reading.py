@@ -1,9 +1,7 @@
 """What a customer's message is doing: greeting, asking for advice, stating a preference."""
 
-from chat_api.language.content_words import content_words, words
-from chat_api.language.requests import OPENING, REQUESTS
-
-_COURTESIES = ("goodbye", "thanks", "greeting")
+from chat_api.language.content_words import words
+from chat_api.language.requests import COURTESIES, OPENING, REQUESTS, subject_of, without
 
 
 class Reading:
@@ -15,25 +13,28 @@ class Reading:
         return REQUESTS.has(name, self.plain)
 
     def without(self, *names: str) -> str:
-        rest = self.plain
-        for name in (*names, *_COURTESIES):
-            rest = REQUESTS[name].sub(" ", rest)
-        return " ".join(rest.split())
+        return without(self.text, *names)
 
-    def subject(self, *without: str) -> set[str]:
+    def subject(self, *names: str) -> set[str]:
         """The content words left once courtesies and these kinds of phrase are taken out."""
-        return set(content_words(self.without(*without)))
+        return subject_of(self.text, *names)
 
     def only(self, name: str) -> bool:
         return self.has(name) and not self.subject(name)
 
     @property
     def courtesy(self) -> str | None:
-        return next((name for name in _COURTESIES if self.has(name)), None)
+        return next((name for name in COURTESIES if self.has(name)), None)
 
     @property
     def agrees(self) -> bool:
         return self.only("agreement") and not self.has("refusal") and not self.asks
+
+    @property
+    def settles(self) -> bool:
+        """Whether its only words of advice are those of a stated preference."""
+        rest = self.without("preference")
+        return not (self.asks or REQUESTS.has("advice", rest)) and self.has("preference")
 
     @property
     def asks(self) -> bool:

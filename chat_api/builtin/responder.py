@@ -17,6 +17,16 @@ from models.config import Config
 from models.context import Completion, Material, ToolCall, ToolResult
 from models.tools import REQUEST_PERSON, SEARCH_HISTORY
 
+# Kinds of message that one sentence answers, when the message says nothing else.
+_SET_REPLIES = {
+    "who_are_you": "who_i_am",
+    "needs_help": "go_ahead",
+    "introduction": "nice_to_meet",
+    "which_language": "languages",
+}
+# Kinds that are requests even when they are made of the commonest words.
+_NOT_SMALL_TALK = ("remembered", "advice", "history", "promised", "forget", "refers_back")
+
 
 def respond(material: Material, config: Config, embedder: Embedder, query: Query) -> Completion:
     turn = _Turn(material, config, embedder, query)
@@ -34,7 +44,7 @@ def respond(material: Material, config: Config, embedder: Embedder, query: Query
     ):
         if completion := attempt():
             return completion
-    return turn.give_up("no_answer")
+    return turn.give_up("no_answer" if turn.reading.asks else "not_understood")
 
 
 def _reply(*paragraphs: str | None) -> Completion:
@@ -91,7 +101,7 @@ class _Turn:
         if tool:
             return results.render(tool, result.text, self.language)
         if result.call.name == SEARCH_HISTORY:
-            return history.render(result.text, self.reading, self.language)
+            return history.render(result.text, self.reading, self.language, self.earlier)
         return self.say("person_requested" if result.call.name == REQUEST_PERSON else "no_answer")
 
     def fetch_person(self) -> Completion | None:
@@ -119,10 +129,15 @@ class _Turn:
 
     def small_talk(self) -> Completion | None:
         reading = self.reading
-        if reading.has("who_are_you") and len(reading.subject("who_are_you")) <= 1:
-            return _reply(self.say("who_i_am"))
+        for kind, sentence in _SET_REPLIES.items():
+            if reading.has(kind) and len(reading.subject(kind)) <= (kind == "who_are_you"):
+                return _reply(self.say(sentence))
+        if reading.has("leave_it") and not reading.asks and len(reading.subject("leave_it")) <= 1:
+            return _reply(self.say("dropped"))
+        if self.earlier and reading.has("not_helped") and len(reading.subject("not_helped")) <= 1:
+            return self.give_up("not_helped")
         if reading.subject("agreement", "refusal", "more") or any(
-            reading.has(kind) for kind in ("remembered", "advice", "history", "promised")
+            map(reading.has, _NOT_SMALL_TALK)
         ):
             return None
         if reading.courtesy == "greeting" or not (reading.courtesy or self.earlier):
@@ -132,6 +147,8 @@ class _Turn:
         return _reply(self.say(reading.courtesy or "go_on"))
 
     def recall(self) -> Completion | None:
+        if self.reading.has("forget"):
+            return _reply(self.say("how_to_forget"))
         if self.reading.has("remembered"):
             return _reply(*answers.remembered(self.informed, self.config.catalog))
         if self.reading.has("history"):
@@ -144,7 +161,8 @@ class _Turn:
         return None
 
     def advise(self) -> Completion | None:
-        if not self.reading.has("advice"):
+        # "WhatsApp is best for me" gives an answer; it does not ask for one.
+        if not self.reading.has("advice") or self.reading.settles:
             return None
         if parts := answers.advice(self.informed, self.config.catalog, self.reading):
             return _reply(*parts)
@@ -154,6 +172,8 @@ class _Turn:
 
     def use_tool(self) -> Completion | None:
         if self.reading.has("preference") and not self.reading.asks:
+            return None
+        if self.reading.has("refers_back") and self.inform_from_knowledge():
             return None
         article = max((excerpt.score for excerpt in self.material.knowledge), default=0)
         names = matching_tools(self.config, self.reading, self.query, self.embedder, article)
@@ -187,7 +207,9 @@ class _Turn:
             for fact in stated
             if not fact.pinned
         ]
-        return _reply(self.say("preference"), answers.article_on(self.material, topics))
+        article = answers.article_on(self.material, topics) or ""
+        told = any(article.rpartition(" [")[0] in line.text for line in self.earlier)
+        return _reply(self.say("preference"), None if told else article)
 
     def inform_from_knowledge(self) -> Completion | None:
         article = answers.from_knowledge(self.material, self.reading.subject())
@@ -202,6 +224,6 @@ class _Turn:
             return self.give_up("no_details", *known)
         if self.reading.has("preference"):
             return self.give_up("no_answer", self.say("preference"))
-        if self.reading.has("live_state"):
+        if self.reading.has("live_state") and not self.offered & self.config.tools.keys():
             return self.give_up("no_account_access")
         return None

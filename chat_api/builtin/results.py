@@ -21,6 +21,8 @@ def render(tool: Tool, text: str, language: str) -> str:
         if text.lstrip().startswith(("{", "[")):
             return say("too_long", language)
         body = text
+    if body == [] or (isinstance(body, dict) and list(body.values()) == [[]]):
+        return f"{heading} {say('found_nothing', language)}"
     return "\n".join([heading, *(f"- {line}" for line in _lines(tool, body, language))])
 
 

@@ -16,6 +16,21 @@ go_on:
 who_i_am:
   en: I'm an automated assistant. Tell me what you need in a sentence, or ask for a person at any time.
   ar: أنا مساعد آلي. اكتب ما تحتاجه في جملة، أو اطلب التحدث مع موظف في أي وقت.
+go_ahead:
+  en: Of course. Tell me what you need, or what went wrong.
+  ar: تفضل. أخبرني بما تحتاجه، أو بما حدث.
+nice_to_meet:
+  en: Nice to meet you! How can I help?
+  ar: تشرفنا! كيف أقدر أساعدك؟
+languages:
+  en: Yes. You can write to me in Arabic or in English.
+  ar: نعم، يمكنك الكتابة لي بالعربية أو بالإنجليزية.
+not_helped:
+  en: I'm sorry that didn't help.
+  ar: آسف لأن ذلك لم يفدك.
+not_understood:
+  en: I'm not sure what you need.
+  ar: لم أفهم ما تحتاجه تماماً.
 preference:
   en: Thanks, that's good to know.
   ar: شكراً، من المفيد أن أعرف ذلك.
@@ -40,14 +55,17 @@ other_language:
 
 # Memory. `about_<key>` words one key of the catalog; other keys get `about`.
 remembered:
-  en: "Here is what I have in mind for this question:"
-  ar: "هذا ما يحضرني عنك لهذا السؤال:"
+  en: "Here is what I remember:"
+  ar: "هذا ما أتذكره عنك:"
 remembered_nothing:
-  en: Nothing you have told us before comes to mind for this question.
-  ar: لا يحضرني شيء مما أخبرتنا به سابقاً لهذا السؤال.
+  en: I remember nothing about you here.
+  ar: لا أتذكر هنا شيئاً عنك.
 memory_is_yours:
   en: The chat's memory panel has the full list, where you can correct or delete anything.
   ar: القائمة الكاملة في لوحة الذاكرة في المحادثة، ومنها تصحح أو تحذف ما تشاء.
+how_to_forget:
+  en: I can't delete anything myself. Open the chat's memory panel, where you can delete one thing, clear it all or switch memory off.
+  ar: لا أستطيع الحذف بنفسي. افتح لوحة الذاكرة في المحادثة، ومنها تحذف معلومة أو تمسح الكل أو توقف الذاكرة.
 about:
   en: "You mentioned this earlier: {label}, “{value}”."
   ar: "ذكرت سابقاً: {label}، «{value}»."
@@ -58,8 +76,8 @@ about_stated_goal:
   en: Choose with your goal in mind, “{value}”.
   ar: اختر ما يخدم هدفك، «{value}».
 about_business_size:
-  en: "The size of your business matters too: “{value}”."
-  ar: "وحجم نشاطك مهم أيضاً: «{value}»."
+  en: "Keep the size of your business in mind: “{value}”."
+  ar: "خذ حجم نشاطك في الحسبان: «{value}»."
 about_payment_preference:
   en: "You told us how you prefer to pay: {value}."
   ar: "أخبرتنا بطريقة الدفع التي تفضلها: {value}."
@@ -83,6 +101,9 @@ history_customer:
 history_team:
   en: "- {date}, us: “{excerpt}”"
   ar: "- {date}، نحن: «{excerpt}»"
+history_here:
+  en: "Earlier in this conversation you said: “{excerpt}”"
+  ar: "قلت سابقاً في هذه المحادثة: «{excerpt}»"
 history_nothing:
   en: I found nothing about that in our earlier conversations.
   ar: لم أجد شيئاً عن ذلك في محادثاتنا السابقة.
@@ -121,6 +142,9 @@ could_not_confirm:
 too_long:
   en: The answer was too long for me to read.
   ar: كانت النتيجة أطول من أن أقرأها.
+found_nothing:
+  en: I found nothing that matches.
+  ar: لم أجد شيئاً مطابقاً.
 nothing:
   en: none
   ar: لا يوجد

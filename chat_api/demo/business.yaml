@@ -22,6 +22,7 @@ tools:
       - Has my plan expired?
       - Check the status of my account
       - Am I still subscribed?
+      - When is my next bill?
       - I already have premium on my account
       - هل اشتراكي فعال؟
       - شو خطتي الحالية؟
@@ -30,6 +31,7 @@ tools:
       - إمتى بيتجدد اشتراكي؟
       - اشتراكي شغال ولا منتهي؟
       - ما حالة حسابي؟
+      - متى الدفعة القادمة؟
       - أنا مشترك بالمميزة أصلاً
     labels: &subscription
       plan: {en: Plan, ar: الخطة}
@@ -56,11 +58,13 @@ tools:
       - Look up INV-1001
       - Has my invoice been paid?
       - I was charged twice
+      - Did you receive my payment?
       - ورجيني فواتيري
       - كم كانت آخر فاتورة؟
       - هل علي مبالغ مستحقة؟
       - فاتورتي مدفوعة؟
       - انخصم مني مرتين
+      - وصلتكم دفعتي؟
     labels:
       invoices: {en: Invoices, ar: الفواتير}
       invoice_id: {en: Invoice number, ar: رقم الفاتورة}
@@ -83,6 +87,7 @@ tools:
       - Has my order shipped?
       - When will my package arrive?
       - Track my delivery
+      - Has the scanner been sent yet?
       - What I ordered hasn't come
       - Look up ORD-5114
       - وين طلبي؟
@@ -91,6 +96,7 @@ tools:
       - بدي أتتبع الطلب
       - اللي طلبته ما وصل
       - فين الأوردر؟
+      - انشحن الجهاز ولا لسا؟
     labels:
       orders: {en: Orders, ar: الطلبات}
       order_id: {en: Order number, ar: رقم الطلب}
@@ -151,6 +157,7 @@ tools:
       - حوّلني إلى الخطة الأساسية
       - أريد ترقية الباقة
       - رقّيني
+      - بدي أنزل لباقة أصغر
       - نزّل اشتراكي للأساسية
       - أريد تغيير الاشتراك
     labels:

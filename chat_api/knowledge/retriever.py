@@ -7,7 +7,8 @@ from sqlalchemy import Select, or_, select
 
 from chat_api.index.interface import Collection
 from chat_api.knowledge.facts import differ, subject_key
-from chat_api.language.content_words import content_words, skeleton
+from chat_api.language.content_words import content_words
+from chat_api.language.synonyms import sense, synonym
 from chat_api.llm.query import Query
 from chat_api.services import Services
 from models.context import Excerpt
@@ -73,14 +74,14 @@ def _served(business_id: str, now: datetime) -> Select[Passage, Source]:
 
 
 def _shared(asked: set[str], passage: Passage) -> float:
-    """The share of the message's words in the passage. A heading counts more, a root less."""
+    """The share of the message's words in the passage. Its own heading counts more, a root less."""
     heading = set(content_words(passage.heading))
-    held = heading.union(content_words(passage.text))
-    roots = {skeleton(word) for word in held}
-    heading_roots = {skeleton(word) for word in heading}
+    held = {synonym(word) for word in heading.union(content_words(passage.text))}
+    roots = {sense(word) for word in held}
+    heading_roots = {sense(word) for word in content_words(passage.heading.rpartition(": ")[2])}
     weights = (
-        (1 if word in held else 0.7 * (skeleton(word) in roots))
-        * (1 if skeleton(word) in heading_roots else 0.75)
+        (1 if synonym(word) in held else 0.7 * (sense(word) in roots))
+        * (1 if sense(word) in heading_roots else 0.75)
         for word in asked
     )
     return sum(weights) / len(asked)

@@ -13,6 +13,7 @@ import numpy as np
 
 from chat_api.errors import Unavailable
 from chat_api.language.content_words import content_words, words
+from chat_api.language.synonyms import synonym
 from chat_api.llm.interface import Embedder, Vectors
 from chat_api.llm.query import Query
 
@@ -104,7 +105,7 @@ def _spelling_scores(model: _Model, text: str) -> Vectors:
 def _features(text: str) -> set[str]:
     text = text[:OPENING]
     features = {f"={word}" for word in words(text)}
-    for stem in content_words(text):
+    for stem in map(synonym, content_words(text)):
         padded = f" {stem} "
         features.add(padded)
         features.update(padded[start : start + 3] for start in range(len(stem)))

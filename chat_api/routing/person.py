@@ -84,6 +84,7 @@ _ARABIC = [
     f"و?(?:{_AR_WANT}|اعطيني|عطني|هات|جيبلي) (?:"
     f"{_AR_WHO} {_AR_REAL}\\b|(?:ال)?{_AR_STAFF}{_AR_POLITE}$"
     f"|{_AR_WHO} (?:{_AR_TALK}|يحكي|يكلمني|يرد|مش (?:بوت|روبوت)))",
+    f"{_AR_WANT} {_AR_ANYONE} (?:يساعدني|يخدمني) {_AR_REAL}",
     f"(?:في|فيه|يوجد|هناك) {_AR_WHO}(?: {_AR_REAL})? (?:{_AR_WANT} )?{_AR_TALK}",
     # Arabic in Latin letters.
     r"(?:badd?i|bidd?i|bdi|3ayez|3awez|abgha|momken) (?:a7ki|e7ki|ahki|akall?em|atkall?[ae]m)"

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from chat_api.language.content_words import content_words
+from chat_api.language.requests import calls_for_memory, subject_of
+from chat_api.language.synonyms import sense
 from chat_api.llm.interface import Embedder
 from chat_api.llm.query import Query
 from chat_api.routing import classifier
@@ -26,11 +28,14 @@ class Route:
 def route(config: Config, query: Query, embedder: Embedder, previous: str | None) -> Route:
     if len(config.agents) == 1:
         return Route(config.default_agent, "only_agent")
-    if previous not in config.agents:
+    opening = query.text[: classifier.OPENING]
+    # "What would you suggest?" names no subject, yet it is no follow-up.
+    opens = calls_for_memory(opening) and not subject_of(opening, "advice", "remembered", "vague")
+    if opens or previous not in config.agents:
         previous = None
     unsure = Route(previous, "stayed") if previous else Route(config.default_agent, "default")
-    subject = [word for word in content_words(query.text[: classifier.OPENING]) if word.isalpha()]
-    if not subject:
+    subject = [word for word in subject_of(opening, "refers_back") if word.isalpha()]
+    if not (subject or opens):
         return Route(previous, "follow_up") if previous else unsure
     groups = _groups(config)
     if not groups:
@@ -41,10 +46,8 @@ def route(config: Config, query: Query, embedder: Embedder, previous: str | None
     if scores[best] < _FLOOR[embedded] * (2 if len(groups) == 1 else 1):
         return unsure
     if previous and best != previous:
-        # A word or two that the other agent's examples never use ("the blue one", "Amman")
-        # answers the agent that asked.
-        is_answer = len(subject) <= 2 and _vocabulary(dict(groups)[best]).isdisjoint(subject)
-        if is_answer or scores.get(previous, 0) > scores[best] * (1 - _LEAD):
+        close = scores.get(previous, 0) > scores[best] * (1 - _LEAD)
+        if _stays(subject, dict(groups).get(previous, ()), dict(groups)[best], close):
             return unsure
     return Route(best, "examples" if embedded else "keywords", round(scores[best], 3))
 
@@ -53,6 +56,18 @@ def warm(config: Config, embedder: Embedder) -> None:
     """Embed the examples now, so that the first turn does not. Raises `Unavailable`."""
     if len(config.agents) > 1 and (groups := _groups(config)):
         classifier.fit(groups, embedder)
+
+
+def _stays(subject: list[str], own: tuple[str, ...], rival: tuple[str, ...], close: bool) -> bool:
+    """Whether the agent with the `own` examples keeps a message that scored better for a rival."""
+    if len(subject) > 2:
+        return close
+    # Scores say little of a word or two. Roots are compared, since dialects conjugate differently.
+    roots = set(map(sense, subject))
+    if roots.isdisjoint(_roots(rival)):
+        # "The blue one" and "Amman" answer the agent that asked.
+        return True
+    return close and not roots.isdisjoint(_roots(own))
 
 
 def _groups(config: Config) -> classifier.Groups:
@@ -66,5 +81,5 @@ def _groups(config: Config) -> classifier.Groups:
 
 
 @lru_cache(maxsize=256)
-def _vocabulary(examples: tuple[str, ...]) -> frozenset[str]:
-    return frozenset(word for example in examples for word in content_words(example))
+def _roots(examples: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(sense(word) for example in examples for word in content_words(example))

@@ -90,7 +90,8 @@ def gather(
             degraded.add("knowledge")
         elif top := config.budget.knowledge_top:
             business_id = snapshot.customer.business_id
-            topic = with_topic(query, services.embedder, retrieved.facts, snapshot.recent)
+            wanted = [row.value for row in eligible if not config.catalog[row.key].pinned]
+            topic = with_topic(query, services.embedder, wanted, snapshot.recent)
             excerpts = knowledge.retrieve(services, business_id, topic, language, top)
     except Unavailable:
         degraded |= {"knowledge", "embedder" if topic.failure else "index"}

@@ -114,7 +114,7 @@ def test_a_result_is_worded_by_the_tools_labels(shop):
     ("body", "shown"),
     [
         ('{"total_due": 19.90, "late": false}', "- Total due: 19.90\n- Late: no"),
-        ({"orders": []}, "- Orders: none"),
+        ({"orders": []}, "Your orders: I found nothing that matches."),
         ([{"order_id": n} for n in range(8)], "- Order number: 4\n- and 3 more"),
         ({"data": {"order_id": "A1"}}, "Order number: A1"),
         ("On its way", "- On its way"),

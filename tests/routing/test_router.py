@@ -36,6 +36,13 @@ def test_a_clear_message_reaches_its_agent(embedder, text, agent, previous):
     assert pick(text, embedder, previous).agent == agent
 
 
+@pytest.mark.parametrize(
+    "text", ["كيف ندفع؟", "وين بدفع؟", "هدفع إزاي؟", "بدي أقسط", "كيف بسدد؟", "وين فواتيري؟"]
+)
+def test_a_short_question_changes_agent_however_it_is_conjugated(embedder, text):
+    assert pick(text, embedder, "support").agent == "billing"
+
+
 @pytest.mark.parametrize(("text", "agent"), CASES)
 def test_it_routes_by_spelling_while_the_embedder_is_down(text, agent):
     chosen = pick(text, DownEmbedder())
