@@ -26,6 +26,7 @@ START = datetime(2026, 3, 2, 9, 0, tzinfo=UTC)
 
 def pytest_addoption(parser):
     parser.addoption("--stores", choices=["embedded", "production"], default="embedded")
+    parser.addoption("--examples", type=int, default=6, help="Generated requests per route.")
 
 
 def pytest_configure(config):
