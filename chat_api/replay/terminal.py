@@ -50,7 +50,8 @@ def overview(run: Run) -> Iterator[str]:
     engine = ", ".join(f"{role} by {name}" for role, name in models.items())
     if set(models.values()) == {BUILT_IN}:
         engine = "the built-in engine, with no language model"
-    yield f"{'Fresh replies' if summary.fresh else 'Recorded replies kept'}; {engine}."
+    kept = "Fresh replies where none is given" if summary.scenarios else "Recorded replies kept"
+    yield f"{'Fresh replies' if summary.fresh else kept}; {engine}."
     yield f"Largest context: {summary.largest_context:,} of {summary.budget:,} tokens."
     if summary.model_tokens:
         cost = "price unknown" if summary.cost is None else f"${summary.cost:.4f}"
