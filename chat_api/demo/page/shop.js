@@ -43,7 +43,7 @@ find("#who").addEventListener("change", () => {
   showAccount();
 });
 find("#status").addEventListener("change", ({ target }) => showAccount(target.value));
-find("#memory").addEventListener("click", () => Sijill.open({ view: "memory" }));
+find("#open-memory").addEventListener("click", () => Sijill.open({ view: "memory" }));
 for (const button of all("[data-say]")) {
   button.addEventListener("click", () => Sijill.open({ draft: button.textContent }));
 }

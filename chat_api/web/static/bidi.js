@@ -16,7 +16,9 @@ function directionOf(text) {
 // Left alone, 2026-12-27 or +962 79 555 comes out backwards after an Arabic word.
 function isolated(text, direction) {
   const [run, dir] = direction === "ltr" ? [ARABIC_RUN, "rtl"] : [LATIN_RUN, "ltr"];
-  return text.split(run).map((piece, index) => (index % 2 ? h("bdi", { dir }, piece) : piece));
+  // The browser already orders plain English words well, across commas too.
+  const needsIt = (piece, index) => index % 2 && /[^A-Za-z ]/.test(piece);
+  return text.split(run).map((piece, index) => (needsIt(piece, index) ? h("bdi", { dir }, piece) : piece));
 }
 
 // An element holding someone's words, unformatted and in their own direction.

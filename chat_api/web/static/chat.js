@@ -27,6 +27,8 @@ class Chat {
     if (id && id === this.thread.id) return;
     const thread = new Thread(this.session, id, () => this.update());
     if (id) await thread.read();
+    // What could not be sent goes back to the composer.
+    if (this.thread.problem) thread.refused = this.thread.unlisted.map((item) => item.content).join("\n");
     this.thread = thread;
     if (id) thread.recover();
     this.update();

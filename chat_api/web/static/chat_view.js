@@ -79,6 +79,7 @@ function chatView({ look, chat, facts, show }) {
   const person = button("chip", "person", () => act(person, "/handoff"), "person");
   const end = button("chip", "end", () => act(end, "/close").then(() => facts.awaitLearning()), "check");
   const restart = button("primary.wide", "start", () => chat.show().then(focus), "plus");
+  restart.setAttribute("aria-describedby", "ended");
   const chips = h("div.chips", null, person, end);
   const offline = h("p.offline", { role: "status" });
   let shown;

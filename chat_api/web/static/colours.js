@@ -15,12 +15,15 @@ function shade(rgb, towards, willDo) {
 
 function paint(element, colour) {
   const rgb = colour.match(/\w\w/g).map((pair) => parseInt(pair, 16));
+  // Black and white both reach a contrast of 4.5 at this luminance.
+  const light = luminance(rgb) > 0.18;
+  const vivid = rgb.map((value) => value * Math.max(1, 200 / Math.max(...rgb, 1)));
   const colours = {
     brand: colour,
-    // Black and white both reach a contrast of 4.5 at this luminance.
-    "on-brand": luminance(rgb) > 0.18 ? "#000" : "#fff",
+    "on-brand": light ? "#000" : "#fff",
+    well: light ? "#fff5" : "#0003",
     "accent-light": shade(rgb, 0, (value) => value < 0.13),
-    "accent-dark": shade(rgb, 255, (value) => value > 0.4),
+    "accent-dark": shade(vivid, 255, (value) => value > 0.4),
   };
   for (const [name, value] of Object.entries(colours)) element.style.setProperty(`--${name}`, value);
 }

@@ -25,7 +25,7 @@ function historyView({ session, chat, facts, show }) {
       "button.summary",
       { type: "button", onclick: attempt(item, () => open(id)) },
       spoken("span.preview", preview),
-      h("span.muted", null, state, `${day(at)} · ${hour(at)}`),
+      h("span.muted", null, state, moment(at)),
     );
     const bin = iconButton("bin", say("deleteChat"), () => askFirst(line, "deleteChatAsk", () => remove(id)));
     const line = h("div.line", null, summary, bin);

@@ -43,8 +43,10 @@ async function call(method, path, { token, body, key, onEvent } = {}) {
 async function readEvents(response, onEvent, heard) {
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let unread = "";
+  let reply;
   for (;;) {
     const { done, value } = await reader.read();
+    if (done && reply) return reply;
     if (done) throw new Problem({ code: "network" });
     heard();
     const events = (unread + value).split("\n\n");
@@ -52,9 +54,9 @@ async function readEvents(response, onEvent, heard) {
     for (const event of events) {
       const name = /^event: (.*)/m.exec(event)?.[1];
       const data = name && JSON.parse(/^data: (.*)/m.exec(event)[1]);
-      if (name === "done") return data;
       if (name === "error") throw new Problem(data.error, 503);
-      onEvent(name, data);
+      if (name === "done") reply = data;
+      else onEvent(name, data);
     }
   }
 }

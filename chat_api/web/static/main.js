@@ -129,9 +129,10 @@ async function start() {
   widget.root = mount();
   widget.isOpen ||= Boolean(inTab.get("open")) && !PHONE.matches;
   drawShell();
-  const languages = new MutationObserver(() => widget.language === language() || drawShell());
-  languages.observe(document.documentElement, { attributeFilter: ["lang"] });
-  PHONE.addEventListener("change", draw);
+  const changes = new MutationObserver(() => (widget.language === language() ? draw() : drawShell()));
+  changes.observe(document.documentElement, { attributeFilter: ["lang"] });
+  changes.observe(script, { attributeFilter: ["data-lang", "data-theme"] });
+  for (const query of [PHONE, DARK]) query.addEventListener("change", draw);
   document.addEventListener("visibilitychange", draw);
   addEventListener("online", () => {
     const { thread } = current.chat;

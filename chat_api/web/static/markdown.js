@@ -7,7 +7,7 @@ const INLINE = new RegExp(
     /!?\[(?<label>[^[\]\n]{1,300})\]\((?<target>(?:[^\s()]|\([^\s()]*\)){1,2000})\)/,
     /(?<url>https?:\/\/[^\s<>"«»،]*[^\s<>"«»،.,;:!?؟؛'”)\]*])/,
     /\[(?<cited>\d[\d,، ]{0,19})\]/,
-    /\*\*(?<strong>[^\s*](?:.{0,500}?[^\s*])??\*?)\*\*/,
+    /\*\*(?<strong>\*?[^\s*](?:.{0,500}?[^\s*])??\*?)\*\*/,
     /(?<![\p{L}\d*_])(?<mark>[*_])(?<em>[^\s*_](?:[^*_\n]{0,500}[^\s*_])?)\k<mark>(?![\p{L}\d])/u,
   ]
     .map((pattern) => pattern.source)
@@ -46,9 +46,9 @@ function span({ escaped, code, label, target, url, cited, strong, em }, dir, sou
   if (label) return link(target, isolated(label, dir));
   if (url) return link(url, h("bdi", { dir: "ltr" }, url));
   if (!cited) return h(strong ? "strong" : "em", null, inline(strong ?? em, dir, sources));
-  const numbers = cited.match(/\d+/g);
-  const known = numbers.every((number) => sources.some((source) => source.number === +number));
-  return known ? numbers.map((number) => h("sup.cite", null, number)) : null;
+  // Counted from 1, whichever of its passages the model cited.
+  const places = cited.match(/\d+/g).map((n) => sources.findIndex(({ number }) => number === +n) + 1);
+  return places.every(Boolean) ? places.map((place) => h("sup.cite", null, `${place}`)) : null;
 }
 
 function markdown(text, sources = []) {
@@ -84,7 +84,7 @@ function blocks(lines, sources, depth) {
       nodes.push(table(take((line) => line.includes("|")), sources));
     } else {
       const paragraph = take((line, index) => !index || (line.trim() && !opensBlock(line, index)));
-      nodes.push(prose("p", paragraph.join("\n"), sources));
+      nodes.push(prose("p", paragraph.map((line) => line.trim()).join("\n"), sources));
     }
   }
   return nodes;

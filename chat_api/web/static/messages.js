@@ -15,16 +15,16 @@ function messageNode({ role, author, content, notice, sources, at }, name) {
     role === "customer"
       ? ownWords(content)
       : bubble(role, from, markdown(content, sources), sourceList(sources));
-  node.append(h("time", { datetime: at, title: day(at), "aria-hidden": "true" }, hour(at)));
+  node.append(h("time", { datetime: at, "aria-hidden": "true" }, moment(at)));
   return node;
 }
 
 function sourceList(sources) {
-  const item = ({ number, title, source, date }) => {
+  const item = ({ title, source, date }, index) => {
     const name = spoken("span", title);
     const dated = h("small", null, day(`${date.slice(0, 10)}T12:00`));
     const text = h("span", null, link(source, name) ?? name, dated);
-    return h("li", null, h("span.cite", null, `${number}`), text);
+    return h("li", null, h("span.cite", null, `${index + 1}`), text);
   };
   return sources.length && h("ul.sources", { "aria-label": say("sources") }, sources.map(item));
 }
@@ -71,7 +71,7 @@ function ratingCard(rate) {
       star.setAttribute("aria-pressed", index + 1 === rating);
     });
   };
-  return [h("div.rating", null, h("p.rule", null, say("ended")), caption, group), show];
+  return [h("div.rating", null, h("p.rule", { id: "ended" }, say("ended")), caption, group), show];
 }
 
 function learnedCard(facts, review) {

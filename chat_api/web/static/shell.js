@@ -1,6 +1,7 @@
 // The launcher and the panel, in a shadow root that the host page's styles do not reach.
 
 const PHONE = matchMedia("(max-width: 480px), (max-height: 480px)");
+const DARK = matchMedia("(prefers-color-scheme: dark)");
 const TABS = { chat: "chat", history: "clock", memory: "mark" };
 
 function mount() {
@@ -57,7 +58,7 @@ function shell(root, look, { open, close, show }) {
   const panel = h("dialog.panel", attributes, h("div.header", null, top, tabBar), body);
   const launcher = h("button.launcher", { type: "button", onclick: () => (panel.open ? close() : open()) });
   const dir = language() === "ar" ? "rtl" : "ltr";
-  const frame = h("div.frame", { dir, lang: language(), "data-theme": script.dataset.theme }, launcher, panel);
+  const frame = h("div.frame", { dir, lang: language() }, launcher, panel);
   paint(frame, look.colour);
   fill(root, frame);
 
@@ -74,6 +75,7 @@ function shell(root, look, { open, close, show }) {
     if (panel.open && (!isOpen || modal !== panel.matches(":modal"))) panel.close();
     if (modal && !panel.open) panel.showModal();
     else if (isOpen) panel.open = true;
+    frame.classList.toggle("dark", { light: false, dark: true }[script.dataset.theme] ?? DARK.matches);
     drawStatus(handoff ?? (look.built_in_engine ? "builtIn" : "assistant"));
     drawLauncher(isOpen, unread);
     body.setAttribute("aria-labelledby", tab);

@@ -11,6 +11,8 @@ class Thread {
     // The reply being streamed: {text, tool}.
     this.reply = null;
     this.problem = null;
+    // Text that was not taken, for the composer to give back.
+    this.refused = null;
     this.offline = false;
   }
 
@@ -81,7 +83,8 @@ class Thread {
   // After a reload: offer to retry the turn that the last page left unanswered.
   recover() {
     const { conversation, ...item } = inBrowser.get("turn") ?? {};
-    if (conversation !== this.id || !(item.decision || this.stored(item))) return;
+    const arrived = item.decision ? !this.state.confirmation : this.stored(item);
+    if (conversation !== this.id || !arrived) return;
     this.outbox.unshift({ ...item, content: item.key && this.stored(item).content });
     this.problem = new Problem({ code: "unanswered" });
     this.settle();

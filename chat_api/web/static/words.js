@@ -143,4 +143,8 @@ function when(time, options) {
 }
 
 const day = (time) => when(time, { day: "numeric", month: "long", year: "numeric" });
-const hour = (time) => when(time, { timeStyle: "short" });
+
+function moment(time) {
+  const hour = when(time, { timeStyle: "short" });
+  return day(time) === day(Date.now()) ? hour : `${day(time)} · ${hour}`;
+}
