@@ -1,7 +1,17 @@
 """Tables and shared shapes. Internal: see docs/compatibility.md."""
 
 # Importing any table registers them all, so that foreign keys always resolve.
-from models import conversation, identity, knowledge, memory, operations, replay, summary, vector
+from models import (
+    conversation,
+    identity,
+    knowledge,
+    memory,
+    operations,
+    replay,
+    signal,
+    summary,
+    vector,
+)
 
 __all__ = [
     "conversation",
@@ -10,6 +20,7 @@ __all__ = [
     "memory",
     "operations",
     "replay",
+    "signal",
     "summary",
     "vector",
 ]

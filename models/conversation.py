@@ -27,6 +27,8 @@ class Conversation(Model):
     language: Mapped[str] = mapped_column(default="en")
     # In the control group, which gets no long-term memory.
     control: Mapped[bool] = mapped_column(default=False)
+    # Began while a control group was running, and had memory to lose. Only these are compared.
+    drawn: Mapped[bool] = mapped_column(default=False)
     # A digest of an imported transcript, so that importing it again changes nothing.
     import_key: Mapped[str | None]
     last_seq: Mapped[int] = mapped_column(default=0)

@@ -34,6 +34,7 @@ def start_conversation(
         customer_id=customer.id,
         fixed_agent=agent,
         control=in_control_group(conversation_id, config.memory.control_share),
+        drawn=customer.remembered and config.memory.control_share > 0,
         created_at=now,
         last_message_at=now,
     )

@@ -6,6 +6,7 @@ from datetime import datetime
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from chat_api import outbox
 from chat_api.businesses.configuration import config_of
 from chat_api.businesses.usage import spend
 from chat_api.extraction import builtin, model
@@ -67,6 +68,8 @@ def extract(services: Services, conversation_id: str) -> datetime | None:
             return now
         _apply(session, customer, reading, judged, now)
         conversation.extracted_seq = reading.batch[-1].seq
+        if reading.stored or judged:
+            outbox.add(session, outbox.Task.MEASURE, conversation_id, customer.business_id, now)
         return now if conversation.extracted_seq < reading.conversation.last_seq else None
 
 

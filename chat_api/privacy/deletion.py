@@ -17,6 +17,7 @@ from models.config import Config
 from models.conversation import Conversation, Message, Trace
 from models.identity import Customer
 from models.memory import Memory, Observation, Rejection, Revision, Tombstone
+from models.signal import DELETED, Signal
 
 
 def delete_facts(
@@ -48,6 +49,9 @@ def delete_facts(
                 session, customer.business_id, actor, "memory.delete", customer_id, now,
                 keys=sorted({row.key for row in rows}),
             )  # fmt: skip
+        else:
+            owner = {"business_id": customer.business_id, "customer_id": customer_id}
+            session.add_all(Signal(**owner, kind=DELETED, key=row.key, at=now) for row in rows)
         return len(rows)
 
 

@@ -37,6 +37,7 @@ PLANS = {
     Task.IDLE: Plan("conversations.threads:on_idle", _SOON, never_gives_up=True),
     Task.EXTRACT: Plan("extraction.job:extract"),
     Task.SUMMARISE: Plan("summaries.job:summarise"),
+    Task.MEASURE: Plan("insights.job:measure"),
     Task.HANDOFF_TIMEOUT: Plan("conversations.handoff:on_timeout", _SOON, never_gives_up=True),
     Task.WEBHOOK: Plan("conversations.webhooks:deliver", (5, 60, 300, 1800, 7200, 18000, 36000)),
     Task.INDEX_CUSTOMER: Plan("indexing.customers:index_customer", _SOON, never_gives_up=True),

@@ -200,6 +200,7 @@ def upgrade() -> None:
         sa.Column("last_agent", sa.Text(), nullable=True),
         sa.Column("language", sa.Text(), nullable=False),
         sa.Column("control", sa.Boolean(), nullable=False),
+        sa.Column("drawn", sa.Boolean(), nullable=False),
         sa.Column("import_key", sa.Text(), nullable=True),
         sa.Column("last_seq", sa.Integer(), nullable=False),
         sa.Column("extracted_seq", sa.Integer(), nullable=False),
@@ -492,6 +493,45 @@ def upgrade() -> None:
     op.create_index(
         op.f("ix_scenarios_conversation_id"), "scenarios", ["conversation_id"], unique=False
     )
+    op.create_table(
+        "signals",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("business_id", sa.Text(), nullable=False),
+        sa.Column("customer_id", sa.Text(), nullable=False),
+        sa.Column("conversation_id", sa.Text(), nullable=True),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("key", sa.Text(), nullable=True),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["business_id"],
+            ["businesses.id"],
+            name=op.f("fk_signals_business_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["conversation_id"],
+            ["conversations.id"],
+            name=op.f("fk_signals_conversation_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["customer_id"],
+            ["customers.id"],
+            name=op.f("fk_signals_customer_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_signals")),
+    )
+    op.create_index(
+        op.f("ix_signals_business_id_kind_at"),
+        "signals",
+        ["business_id", "kind", "at"],
+        unique=False,
+    )
+    op.create_index(
+        op.f("ix_signals_conversation_id"), "signals", ["conversation_id"], unique=False
+    )
+    op.create_index(op.f("ix_signals_customer_id"), "signals", ["customer_id"], unique=False)
     op.create_table(
         "summaries",
         sa.Column("conversation_id", sa.Text(), nullable=False),

@@ -1,0 +1,1 @@
+"""Measures whether memory helps. Internal: see docs/compatibility.md."""

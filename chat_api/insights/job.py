@@ -1,0 +1,95 @@
+"""Reads a conversation for repeat questions and contradictions, once its facts are extracted."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session
+
+from chat_api.businesses.configuration import config_of
+from chat_api.conversations.threads import lock_conversation
+from chat_api.insights.detection import asks_for, denies
+from chat_api.services import Services
+from models.catalog import Catalog
+from models.conversation import Conversation, Message
+from models.memory import Memory, Observation
+from models.signal import CONTRADICTED, INFORMED, REPEAT_QUESTION, Signal
+
+# A signal's kind, key and time.
+_Found = tuple[str, str | None, datetime]
+
+
+@dataclass(frozen=True)
+class _Told:
+    key: str
+    value: str
+    at: datetime
+    expires_at: datetime | None
+    # Its place in this conversation, if it was said here. Imported messages can share one time.
+    seq: int | None
+
+    def known_at(self, message: Message) -> bool:
+        earlier = self.seq < message.seq if self.seq else self.at < message.created_at
+        return earlier and (self.expires_at is None or self.expires_at > message.created_at)
+
+
+def measure(services: Services, conversation_id: str) -> None:
+    """Replaces the conversation's signals, so a repeat is safe."""
+    with services.db.read() as session:
+        conversation = session.get(Conversation, conversation_id)
+        if conversation is None:
+            return
+        catalog = config_of(session, conversation.business_id).catalog
+        here = select(Message).filter_by(conversation_id=conversation_id).order_by(Message.seq)
+        messages = session.scalars(here).all()
+        told = [one for one in _told(session, conversation, messages) if one.key in catalog]
+    found = dict.fromkeys(_read(conversation, messages, told, catalog))
+    with services.db.write() as session:
+        if (locked := lock_conversation(session, conversation_id)) is None:
+            return
+        owner = {"business_id": conversation.business_id, "customer_id": locked[0].id}
+        session.execute(delete(Signal).filter_by(conversation_id=conversation_id))
+        session.add_all(
+            Signal(**owner, conversation_id=conversation_id, kind=kind, key=key, at=at)
+            for kind, key, at in found
+        )
+
+
+def _told(session: Session, conversation: Conversation, messages: Sequence[Message]) -> list[_Told]:
+    """Everything that the customer's facts rest on, oldest first."""
+    places = {message.id: message.seq for message in messages}
+    rows = session.execute(
+        select(Memory, Observation)
+        .join(Observation, Observation.memory_id == Memory.id)
+        .where(Memory.customer_id == conversation.customer_id)
+        .order_by(Observation.observed_at, Observation.id)
+    )
+    return [
+        _Told(
+            fact.key,
+            seen.value,
+            seen.observed_at,
+            fact.expires_at,
+            places.get(seen.message_id or ""),
+        )
+        for fact, seen in rows
+    ]
+
+
+def _read(
+    conversation: Conversation, messages: Sequence[Message], told: list[_Told], catalog: Catalog
+) -> Iterator[_Found]:
+    before = ""
+    for message in messages:
+        known = {one.key: one.value for one in told if one.known_at(message)}
+        if message.role == "customer":
+            for key, value in known.items():
+                if denies(message.visible, before, catalog[key], value):
+                    yield CONTRADICTED, key, message.created_at
+        elif known:
+            yield INFORMED, None, conversation.created_at
+            for key in known:
+                if asks_for(message.visible, key, catalog[key]):
+                    yield REPEAT_QUESTION, key, conversation.created_at
+        before = "" if message.role == "customer" else message.visible
