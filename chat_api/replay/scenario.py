@@ -94,7 +94,7 @@ class TurnExpectation(_Filled):
     context_has: Texts = []
     context_lacks: Texts = []
     tools: Texts | None = None
-    max_tokens: int | None = Field(default=None, ge=1, strict=True)
+    max_tokens: int | None = Field(default=None, ge=1)
     reply_has: Texts = []
     reply_lacks: Texts = []
     reply_language: Literal["ar", "en"] | None = None
