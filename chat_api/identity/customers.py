@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from chat_api.db import upsert
@@ -10,15 +10,17 @@ from chat_api.errors import Invalid, NotFound
 from models.base import new_id
 from models.identity import Customer
 
+_LOCK = (
+    select(Customer)
+    .where(Customer.id == bindparam("id"))
+    .with_for_update(key_share=True)
+    .execution_options(populate_existing=True)
+)
+
 
 def lock_customer(session: Session, customer_id: str) -> Customer | None:
     """Every write about a customer takes this lock first. None means that they were erased."""
-    return session.scalar(
-        select(Customer)
-        .where(Customer.id == customer_id)
-        .with_for_update(key_share=True)
-        .execution_options(populate_existing=True)
-    )
+    return session.scalar(_LOCK, {"id": customer_id})
 
 
 def require_customer(session: Session, customer_id: str) -> Customer:

@@ -7,6 +7,7 @@ approve a new one and retire the old. Every change needs a write transaction.
 import re
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import Protocol
 
 from sqlalchemy import Select, select
 from sqlalchemy.orm import Session
@@ -119,7 +120,14 @@ def subject_key(subject: str) -> frozenset[str]:
     return frozenset(stem(word) for word in words(subject) if word not in ("the", "a", "of"))
 
 
-def differ(one: Passage, other: Passage) -> bool:
+class Worded(Protocol):
+    @property
+    def text(self) -> str: ...
+    @property
+    def language(self) -> str: ...
+
+
+def differ(one: Worded, other: Worded) -> bool:
     """A translation is no contradiction, unless its numbers are others."""
     numbers = [sorted(re.findall(r"\d+", " ".join(words(p.text)))) for p in (one, other)]
     if one.language != other.language:

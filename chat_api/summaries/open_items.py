@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlalchemy import and_, or_, select, update
+from sqlalchemy import and_, bindparam, or_, select, update
 from sqlalchemy.orm import Session
 
 from chat_api.language.text import fold
@@ -21,23 +21,26 @@ _MOST_LOADED = 200
 _MOST_QUESTIONS = 5
 _TOKENS_AROUND_NOTE = 3
 
+_OWN = OpenItem.conversation_id == bindparam("here")
+_OWED = (
+    select(OpenItem)
+    .where(OpenItem.customer_id == bindparam("customer"), OpenItem.settled_at.is_(None))
+    .where(or_(_OWN, OpenItem.section == COMMITMENTS))
+    .order_by(_OWN.desc(), OpenItem.said_at.desc(), OpenItem.id)
+    .limit(_MOST_LOADED)
+)
+_OWED_HERE = _OWED.where(_OWN)
+
 
 def unsettled(
     session: Session, conversation: Conversation | None, customer: Customer
 ) -> list[OpenItem]:
     """What a turn in this conversation is owed, most worth keeping first."""
-    here = conversation.id if conversation else ""
-    own = OpenItem.conversation_id == here
     carried = customer.remembered and not (conversation and conversation.control)
-    found = select(OpenItem).where(
-        OpenItem.customer_id == customer.id,
-        OpenItem.settled_at.is_(None),
-        or_(own, OpenItem.section == COMMITMENTS) if carried else own,
-    )
-    newest = found.order_by(own.desc(), OpenItem.said_at.desc(), OpenItem.id).limit(_MOST_LOADED)
+    given = {"customer": customer.id, "here": conversation.id if conversation else ""}
     once: dict[tuple[str, str], OpenItem] = {}
     recency: dict[str, int] = {}
-    for item in session.scalars(newest):
+    for item in session.scalars(_OWED if carried else _OWED_HERE, given):
         once.setdefault((item.section, item.text), item)
         recency.setdefault(item.conversation_id, len(recency))
     return sorted(
