@@ -1,11 +1,15 @@
 """The commands that run the product: `up` for all of it, and one for each process."""
 
+import atexit
 import os
+import shutil
 from collections.abc import Callable
+from tempfile import mkdtemp
 from typing import Any
 
 import click
 
+from chat_api import logs
 from chat_api.cli.common import open_services
 from chat_api.cli.processes import LOOPBACK, Part, python, require_free, supervise
 from chat_api.errors import Invalid, Unavailable
@@ -48,12 +52,13 @@ def up(port: int, console_port: int, no_console: bool) -> None:
 @click.option("--processes", type=click.IntRange(1, 64), default=1, show_default=True)
 def serve(host: str, port: int, processes: int) -> None:
     """Run the API alone."""
-    from chat_api import logs
-    from chat_api.web.server import Server
-
     settings = load_settings()
     require_free(port, "--port", host)
     logs.configure(settings.log_level)
+    if settings.metrics_token:
+        _share_counters()
+    from chat_api.web.server import Server
+
     Server(settings, host, port, processes).run()
 
 
@@ -105,6 +110,14 @@ def engine_line(settings: Settings) -> str:
     if settings.chat_model:
         return f"Replies come from {settings.chat_model}."
     return "No model is set (SIJILL_CHAT_MODEL), so replies come from the small built-in engine."
+
+
+def _share_counters() -> None:
+    """prometheus_client reads this variable once, so it is set before the server is imported."""
+    folder = os.environ["PROMETHEUS_MULTIPROC_DIR"] = mkdtemp(prefix="sijill-metrics-")
+    parent = os.getpid()
+    # Forked processes inherit this handler, and leave while the folder is still in use.
+    atexit.register(lambda: os.getpid() == parent and shutil.rmtree(folder))
 
 
 def _console_arguments(host: str, port: int, api_url: str) -> list[str]:

@@ -35,3 +35,15 @@ def test_two_api_processes_take_turns_in_one_conversation(
     assert len(models.sent("chat")) == 4
     assert len(children(first.process.pid)) == 2
     assert first.stop() == other.stop() == 0
+
+
+def test_metrics_add_up_over_the_processes(product):
+    product.settings["metrics_token"] = "scraper"
+    running = product.serve("--processes", 2)
+    scraper = Remote(product.url, "scraper")
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(lambda _: scraper.send("GET", "/v1/status"), range(40)))
+
+    counted = 'sijill_requests_total{method="GET",route="/v1/status",status="401"} 40.0'
+    assert all(counted in scraper.send("GET", "/metrics").text for _ in range(6))
+    assert running.stop() == 0
