@@ -17,17 +17,19 @@ SCREENS = [
     ("customers", "Customers", "person_search", "viewer"),
     ("conversations", "Conversations", "forum", "viewer"),
     ("inbox", "Inbox", "inbox", "viewer"),
+    ("overview", "Overview", "monitoring", "viewer"),
     ("rejections", "Rejections", "shield", "viewer"),
     ("budget", "Budget", "data_usage", "viewer"),
     ("knowledge", "Knowledge", "menu_book", "viewer"),
     ("alerts", "Alerts", "notifications", "viewer"),
+    ("replays", "Replays", "replay", "viewer"),
     ("jobs", "Jobs", "manufacturing", "viewer"),
     ("admin", "Admin", "settings", "admin"),
 ]
 
 
 def main() -> None:
-    st.set_page_config("Sijill console", layout="wide")
+    st.set_page_config("Sijill console", layout="wide", initial_sidebar_state=230)
     st.html(Path(__file__).with_name("style.css"))
     sync_token()
     try:
@@ -43,13 +45,18 @@ def main() -> None:
 
 
 def _show_screen() -> None:
-    pages = [
-        st.Page(f"screens/{name}.py", title=title, icon=f":material/{icon}:")
-        for name, title, icon, role in SCREENS
-        if may(role)
-    ]
-    screen = st.navigation(pages, expanded=True)
+    allowed = [screen for screen in SCREENS if may(screen[3])]
+    # Icons go on the links only: the browser would fetch a page's own icon from Google.
+    pages = [st.Page(f"screens/{name}.py", title=title) for name, title, _, _ in allowed]
+    screen = st.navigation(pages, position="hidden")
     with st.sidebar:
+        with st.container(gap="xxsmall", key="menu"):
+            for page, (_, _, icon, _) in zip(pages, allowed, strict=True):
+                # A link to the open screen keeps its address unless it has a query of its own,
+                # and so would not lead from one customer back to the list.
+                query = {"view": "all"} if page.title == screen.title and st.query_params else None
+                st.page_link(page, icon=f":material/{icon}:", query_params=query, width="stretch")
+        st.divider()
         write(tag("b", me()["business"]), note(me()["name"], badge(me()["role"])))
         with st.container(horizontal=True):
             if st.button("Sign out"):

@@ -20,8 +20,8 @@ _WORDED_KEYS = {
 }
 # Longer "sentences" are pasted material.
 _LONGEST = 500
-# How many words after "I don't want" can name what is turned down.
-_REACH = 3
+# The most words in the name of a choice.
+_NAME_WORDS = 3
 
 
 def asks_for(text: str, name: str, key: MemoryKey) -> bool:
@@ -33,17 +33,13 @@ def denies(text: str, before: str, key: MemoryKey, value: str) -> bool:
     """Whether a customer says that a value is wrong or over. `before` is what they answer."""
     for sentence in _short(text):
         plain = " ".join(words(sentence))
-        if _WORDS.has("denial", plain) or _WORDS.has("no_more", plain):
-            if _names(sentence, key, value):
-                return True
-            # A bare "that's wrong" is about what we have just said.
-            rest = _WORDS["no_more"].sub("", _WORDS["denial"].sub("", plain))
-            if len(content_words(rest)) <= 1 and _names(before[: 2 * _LONGEST], key, value):
-                return True
         for found in _WORDS["turned_down"].finditer(plain):
-            following = plain[found.end() :].split()[: _REACH + len(value.split()) - 1]
-            if _names(" ".join(following), key, value):
+            if _opens_with(plain[found.end() :].split(), key, value):
                 return True
+        # A bare "that's wrong" is about what we have just said.
+        bare = _WORDS.has("denial", plain) and not content_words(_WORDS["denial"].sub("", plain))
+        if bare and any(_names(said, key, value) for said in _short(before)):
+            return True
     return False
 
 
@@ -55,7 +51,7 @@ def _questions(text: str) -> Iterator[str]:
     for sentence in _short(text):
         plain = " ".join(words(sentence))
         asking = "?" in sentence or "؟" in sentence or _WORDS.has("inquiry", plain)
-        if asking and not _WORDS.has("checking", plain):
+        if asking and not _WORDS.has("not_asking", plain):
             yield sentence
 
 
@@ -70,6 +66,18 @@ def _about(question: str, name: str, key: MemoryKey) -> bool:
     return _WORDS.has("which", plain) and any(
         _holds(question, label) for label in (key.label.en, key.label.ar)
     )
+
+
+def _opens_with(following: list[str], key: MemoryKey, value: str) -> bool:
+    if key.values:
+        return any(
+            _names(" ".join(following[:end]), key, value)
+            and not _names(" ".join(following[1:end]), key, value)
+            for end in range(1, _NAME_WORDS + 1)
+        )
+    wanted = set(map(sense, content_words(value)))
+    said = [sense(word) for word in content_words(" ".join(following))][: len(wanted)]
+    return bool(wanted.intersection(said[:1])) and 2 * len(wanted.intersection(said)) >= len(wanted)
 
 
 def _names(text: str, key: MemoryKey, value: str) -> bool:

@@ -87,7 +87,7 @@ def _read(
             for key, value in known.items():
                 if denies(message.visible, before, catalog[key], value):
                     yield CONTRADICTED, key, message.created_at
-        elif known:
+        elif known and not message.notice:
             yield INFORMED, None, conversation.created_at
             for key in known:
                 if asks_for(message.visible, key, catalog[key]):

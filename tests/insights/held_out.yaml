@@ -1,0 +1,174 @@
+# Model-written and model-labelled, after the detection was last changed. Laid out like tuning.yaml.
+questions:
+  preferred_language:
+    - Before we start, what language are you most comfortable in?
+    - Would English or French be easier for you?
+    - Shall I answer in Arabic or in English from now on?
+    - May I ask your language preference?
+    - In what language should our emails be written?
+    - أي لغة أسهل عليك؟
+    - أكتب لك بالعربية أم بالإنجليزية؟
+    - وش اللغة اللي تبي نرد عليك فيها؟
+    - تحب نتكلم عربي ولا إنجليزي يا فندم؟
+    - بأي لغة تود استلام الفواتير؟
+  contact_channel:
+    - I'll pass this on. How can our team reach you?
+    - Is a call or a text better for you?
+    - Where should I send the update?
+    - What's the easiest way to get in touch with you later today?
+    - Do you have a preferred way of being contacted?
+    - "Kindly let us know how you'd like to be notified."
+    - Would you rather get a WhatsApp message or an email?
+    - Nobody is free right now. How can we reach you?
+    - كيف يمكننا التواصل معك؟
+    - ما أنسب وسيلة للاتصال بك؟
+    - وين بتحب نبعتلك التحديث؟
+    - تبغى نتصل عليك ولا نرسل لك واتساب؟
+    - ممكن تخبرني كيف بتفضل نرد عليك؟
+    - إيه أحسن طريقة نتواصل بيها مع حضرتك؟
+    - أيهما أفضل لك، البريد الإلكتروني أم الرسائل النصية؟
+  payment_preference:
+    - Great choice! And how will you be paying?
+    - What form of payment works best for you?
+    - Card, bank transfer or wallet?
+    - Do you want to spread the cost or pay up front?
+    - Please choose a payment option so I can go ahead.
+    - How do you want to settle the invoice?
+    - Any preference on how you pay?
+    - بأي طريقة تود السداد؟
+    - الدفع كاش ولا فيزا؟
+    - شلون تحب تدفع؟
+    - هل تفضل التقسيط أم الدفع دفعة واحدة؟
+    - أي وسيلة دفع تناسبك؟
+    - ممكن أعرف كيف رح تسدد الفاتورة؟
+  interested_product:
+    - Which of our plans caught your eye?
+    - What product are you looking for today?
+    - Are you leaning towards Basic or Premium?
+    - Did you have a particular package in mind?
+    - "Tell me which plan you're considering."
+    - أي من باقاتنا تهمك أكثر؟
+    - وش الباقة اللي في بالك؟
+    - حضرتك مهتم بأنهي باقة؟
+    - ما الخطة التي تفكر في الاشتراك بها؟
+    - بتميل للأساسية ولا المميزة؟
+  business_size:
+    - To size this properly, how many staff do you have?
+    - How large is your company?
+    - Is it just you, or do you have a team?
+    - "What's your current headcount?"
+    - And how many locations do you run?
+    - كم عدد الموظفين في شركتكم؟
+    - كم شخص بيشتغل معك؟
+    - محلك كبير ولا صغير؟
+    - ممكن تخبرني بعدد فروعكم؟
+    - قديش حجم فريقك تقريباً؟
+  stated_goal:
+    - What would you like to accomplish with the system?
+    - Where do you want the business to be in a year?
+    - Could you share your top objective?
+    - What are your goals for the shop?
+    - What are you aiming for?
+    - ما أهدافك للسنة القادمة؟
+    - إيه اللي عايز تحققه؟
+    - لوين حابب توصل بشغلك؟
+    - ما الهدف من استخدامك للنظام؟
+    - أخبرني بما تسعى إليه.
+  none:
+    - Could you send me a screenshot of the error?
+    - What time works for the call?
+    - Can you confirm the last four digits of the invoice number?
+    - I see you prefer WhatsApp, so I'll message you there. Anything else?
+    - Was the card declined, or was there another message?
+    - How long has the printer been doing this?
+    - Which branch is the scanner in?
+    - Do you know how to pay an invoice from the app?
+    - We support Arabic and English. Shall we carry on?
+    - How many products are in the file?
+    - Would you like a link to the Premium plan?
+    - "Since your goal is to sell online, have you tried the store builder?"
+    - Are installments still your preference?
+    - What phone number should we use?
+    - How did the payment fail?
+    - Have you been contacted by our team yet?
+    - Where did you see that price?
+    - Which employee should I add first?
+    - Let me know if that works.
+    - How would you rate this conversation?
+    - ممكن ترسل صورة للخطأ؟
+    - أي وقت يناسبك للاتصال؟
+    - متى دفعت الفاتورة؟
+    - بما أنك تفضل التقسيط، هل أجهز لك الطلب؟
+    - في أي فرع توجد الطابعة؟
+    - كم منتج في الملف؟
+    - شو رقم تلفونك؟
+    - هل تواصل معك أحد من الفريق؟
+    - هل تعرف كيف تدفع من التطبيق؟
+    - ليش بدك تلغي الاشتراك؟
+    - كيف كانت تجربتك معنا؟
+    - هل انحلت المشكلة؟
+    - لسا هدفك تفتح فرع ثاني؟
+    - ما اسم الموظف الذي تريد إضافته؟
+    - هل ظهرت رسالة خطأ أو صوت تنبيه؟
+denials:
+  - [contact_channel, phone, "I didn't ask for phone calls!"]
+  - [contact_channel, phone, "Who told you I prefer the phone?"]
+  - [contact_channel, email, Stop sending me emails]
+  - [contact_channel, sms, "No, that's not right.", "You prefer SMS, so I'll text you."]
+  - [contact_channel, whatsapp, I deleted WhatsApp last month]
+  - [contact_channel, email, "Email doesn't suit me any more"]
+  - [payment_preference, card, "I no longer pay by card"]
+  - [payment_preference, installments, "I don't want installments after all"]
+  - [payment_preference, cash, "Cash? I never said that."]
+  - [preferred_language, ar, "Please don't write in Arabic"]
+  - [interested_product, premium plan, "I've lost interest in the premium plan"]
+  - [interested_product, barcode scanner, "I don't need the barcode scanner now"]
+  - [interested_product, premium plan, I changed my mind, "You showed interest in the premium plan."]
+  - [stated_goal, sell online, "We no longer plan to sell online"]
+  - [business_size, 12 employees, "That's out of date", "With your 12 employees, Premium fits."]
+  - [contact_channel, phone, أنا ما طلبت اتصالات]
+  - [contact_channel, whatsapp, بلاش واتساب]
+  - [contact_channel, email, لا ترسلوا لي إيميلات]
+  - [contact_channel, sms, لا، مش صحيح, أنت تفضل الرسائل النصية.]
+  - [contact_channel, whatsapp, حذفت الواتس من زمان]
+  - [contact_channel, phone, مين حكالك إني بفضل التلفون؟]
+  - [payment_preference, installments, مش عايز تقسيط خلاص]
+  - [payment_preference, card, لم أعد أستخدم البطاقة]
+  - [payment_preference, cash, الكاش ما عاد يناسبني]
+  - [preferred_language, en, لا تكتبوا لي بالإنجليزي]
+  - [interested_product, الخطة المميزة, ما عدت مهتم بالخطة المميزة]
+  - [interested_product, الخطة المميزة, غيرت رأيي, أبديت اهتماماً بالخطة المميزة.]
+  - [stated_goal, أبيع أونلاين, بطلت أبيع أونلاين]
+  - [business_size, 8 موظفين, هاد غلط, عندك 8 موظفين فالمميزة أنسب.]
+  - [contact_channel, email, الإيميل مش طريقتي المفضلة]
+not_denials:
+  - [contact_channel, phone, Nobody called me back]
+  - [contact_channel, phone, "I don't have my phone with me"]
+  - [contact_channel, email, The email address on my invoice is wrong]
+  - [contact_channel, email, "Don't stop the emails, I read them"]
+  - [contact_channel, whatsapp, "I don't want to wait, WhatsApp me"]
+  - [payment_preference, card, "Why was my card declined?"]
+  - [payment_preference, card, "That's wrong", "Your card was charged 49 USD."]
+  - [payment_preference, installments, "I didn't pay the last installment"]
+  - [payment_preference, cash, "I never got my cash back"]
+  - [preferred_language, ar, "The Arabic receipt doesn't print"]
+  - [interested_product, premium plan, "I don't understand the premium plan"]
+  - [interested_product, premium plan, "I don't want the basic plan"]
+  - [stated_goal, sell online, "I don't know how to sell online"]
+  - [business_size, 12 employees, Not all 12 employees need a login]
+  - [contact_channel, sms, "No thanks", "Shall I send the link by SMS?"]
+  - [contact_channel, phone, ما حدا اتصل فيي]
+  - [contact_channel, email, الإيميل المكتوب في الفاتورة غلط]
+  - [contact_channel, whatsapp, ما بدي أستنى، ابعتولي واتساب]
+  - [contact_channel, whatsapp, رسالة الواتساب ما وصلت]
+  - [payment_preference, card, ليش انرفضت البطاقة؟]
+  - [payment_preference, card, مش صحيح, تم خصم 49 دولاراً من البطاقة.]
+  - [payment_preference, installments, لم أدفع القسط الأخير]
+  - [preferred_language, ar, الإيصال بالعربي ما بينطبع]
+  - [interested_product, الخطة المميزة, مش فاهم الخطة المميزة]
+  - [interested_product, الخطة المميزة, ما بدي الخطة الأساسية]
+  - [stated_goal, أبيع أونلاين, ما بعرف كيف أبيع أونلاين]
+  - [business_size, 8 موظفين, مش كل الموظفين بدهم حساب]
+  - [contact_channel, sms, لا شكراً, هل أرسل الرابط برسالة نصية؟]
+  - [payment_preference, cash, لا مشكلة بالكاش]
+  - [contact_channel, phone, التطبيق بطل يشتغل على التلفون]
