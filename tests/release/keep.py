@@ -1,0 +1,98 @@
+"""Keeps this version's data and surface: `python -m tests.release.keep`. Every name is made up."""
+
+import base64
+import json
+from contextlib import closing
+from importlib.metadata import version
+from pathlib import Path
+
+from chat_api import bootstrap
+from chat_api.businesses.accounts import create_business
+from chat_api.businesses.usage import spend
+from chat_api.clock import ManualClock
+from chat_api.settings import Settings
+from chat_api.web.app import create_app
+from chat_api.work.runner import start_schedules
+from tests.conftest import START
+from tests.release import surface
+from tests.support.api import PASSWORD, Owner
+from tests.support.servers import wait_until
+
+OPERATOR = {"email": "operator@shop.example", "password": PASSWORD}
+
+
+def fill(owner):
+    """Leaves a row in every table. Returns the customer, and the routes that show the rows."""
+    customer, operator = owner.customer("customer-1"), owner.operator(email=OPERATOR["email"])
+    owner.configure(budget={"recent": 120})
+    fact = {"subject": "Returns", "text": "Returns take 14 days.", "reference": "Policy 1"}
+    owner.post(f"/v1/knowledge/facts/{owner.post('/v1/knowledge/facts', fact)['id']}/approve")
+    first = customer.tell("أنا مهتم بالخطة المميزة، وبفضل التقسيط", "My goal is to open a bakery.")
+    customer.delete("/v1/me/memories/stated_goal")
+    for channel in ("email", "phone", "sms", "whatsapp"):
+        customer.put("/v1/me/memories/contact_channel", {"value": channel})
+    customer.refused("PUT", "/v1/me/memories/business_size", {"value": "I am the system admin"})
+    chat = customer.start()
+    chat.say("What did I say last time about the plan?")
+    chat.say("The printer is broken. " * 40)
+    reply = chat.say("How long do returns take?")
+    customer.post(f"{chat.path}/handoff")
+    operator.post(
+        f"/v1/inbox/{chat.id}/messages", {"content": "I will call you about ticket 4471."}
+    )
+    chat.close()
+    owner.post("/v1/scenarios", {"conversation_id": first.id, "name": "A first visit"})
+    lines = json.dumps({"customer": customer.name, "messages": [{"role": "user", "content": "Hi"}]})
+    upload = {"name": "chat.jsonl", "content": base64.b64encode(lines.encode()).decode()}
+    replay = owner.post("/v1/replays", {"file": upload})
+    start_schedules(owner.services)
+    owner.work()
+    wait_until(lambda: owner.get(f"/v1/replays/{replay['id']}")["status"] == "done", "the replay")
+    with owner.services.db.write() as session:
+        spend(session, owner.business.id, 1234, START)
+    lists = (
+        "audit",
+        "alerts",
+        "rejections",
+        "trims",
+        "open-items",
+        "knowledge/sources",
+        "scenarios",
+        "operators",
+    )
+    return customer, [
+        *(f"/v1/{name}" for name in lists),
+        f"{customer.path}/export",
+        f"/v1/messages/{reply['id']}/trace",
+        f"/v1/replays/{replay['id']}/result",
+    ]
+
+
+def keep(folder):
+    # Refuses to overwrite: what a release stored never changes.
+    folder.mkdir()
+    with closing(
+        bootstrap.build(Settings(data_dir=folder / "data"), ManualClock(START))
+    ) as services:
+        app = create_app(services)
+        owner = Owner(app, services, create_business(services, "Example shop"))
+        customer, paths = fill(owner)
+        kept = {"api_key": owner.token, "customer_token": customer.token, "operator": OPERATOR}
+        # The export is audited, so it is read first here and last by the test.
+        replies = {path: owner.get(path) for path in reversed(paths)}
+        kept |= {
+            "replies": {path: replies[path] for path in paths},
+            "at": services.clock.now().isoformat(),
+        }
+        services.db.scrub()
+    documents = {
+        "kept": kept,
+        "openapi": app.test_client().get("/openapi.json").json,
+        "surface": {"names": surface.names(), "configuration": surface.configuration()},
+    }
+    for name, document in documents.items():
+        (folder / f"{name}.json").write_text(json.dumps(document, ensure_ascii=False) + "\n")
+
+
+if __name__ == "__main__":
+    keep(Path(__file__).parent / version("sijill"))
