@@ -70,6 +70,8 @@ def _show_screen() -> None:
 
 
 def _sign_in() -> None:
+    # Declared and not run: otherwise Streamlit forgets which screen the address asked for.
+    st.navigation([st.Page(f"screens/{name}.py") for name, *_ in SCREENS], position="hidden")
     with st.columns([1, 1.3, 1])[1]:
         st.title("Sijill console")
         if why := st.session_state.get("signed_out"):

@@ -6,8 +6,14 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from models.identity import ApiKey, Customer, Operator
+from models.knowledge import Source
 
-_NAMED = ((Operator, Operator.email), (ApiKey, ApiKey.name), (Customer, Customer.external_id))
+_NAMED = (
+    (Operator, Operator.email),
+    (ApiKey, ApiKey.name),
+    (Customer, Customer.external_id),
+    (Source, Source.title),
+)
 
 
 def names_of(session: Session, business_id: str, references: Collection[str]) -> dict[str, str]:

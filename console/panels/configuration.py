@@ -28,14 +28,14 @@ def show_editor() -> None:
 
 def show_versions() -> None:
     current = api().get("/v1/config")
-    left, right = st.columns([2, 3], gap="large")
+    left, right = st.columns([1, 1], gap="large")
     with left, paged("config-versions", "/v1/config/versions", "No versions.", 10) as rows:
         action_table(
             rows,
-            {"Version": 1, "Applied (UTC)": 2, "By": 2},
+            {"Version": 1, "Applied (UTC)": 2.4, "By": 3},
             lambda row: [row["version"], when(row["created_at"]), row["changed_by_name"]],
             _pick,
-            1.4,
+            1.5,
         )
     with right:
         _version(st.session_state.get("config-shown", current["version"]), current)
@@ -51,7 +51,7 @@ def _version(number: int, current: Row) -> None:
     st.subheader(f"What version {number} changed" if number > 1 else "Version 1")
     if number > 1:
         before = api().get(path("config", "versions", number - 1))["yaml"]
-        changes = list(unified_diff(before.splitlines(), text.splitlines(), lineterm=""))[2:]
+        changes = list(unified_diff(before.splitlines(), text.splitlines(), lineterm="", n=2))[2:]
         st.code("\n".join(changes), "diff", wrap_lines=True)
     else:
         st.code(text, "yaml", height=400)

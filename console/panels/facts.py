@@ -75,7 +75,8 @@ class Facts:
         changes = (r for r in revisions if r["scope"] == fact["scope"] and r["kind"] != "promoted")
         if (last := next(changes, None)) and last["old_value"] is not None:
             earlier = literal(clip(self._shown(fact["key"], last["old_value"]), 40))
-            self._roll_back(f"Roll back to {earlier}", f"undo-{name}", last)
+            # Keyed by revision, so that a double click cannot roll the rollback back.
+            self._roll_back(f"Roll back to {earlier}", f"undo-{last['id']}", last)
         with st.popover("Edit", key=f"edit-{name}-{fact['observed_at']}"):
             self._editor(f"{name}-{fact['observed_at']}", fact)
         confirm(

@@ -51,8 +51,12 @@ def _entry(entry: Row) -> Row:
         "By": entry["actor_name"] or entry["actor"],
         "Action": entry["action"],
         "On": entry["target_name"] or entry["target"],
-        "Detail": note(*(f"{name}: {value}" for name, value in entry["detail"].items())),
+        "Detail": note(*(f"{name}: {_plain(value)}" for name, value in entry["detail"].items())),
     }
+
+
+def _plain(value: object) -> str:
+    return ", ".join(map(str, value)) if isinstance(value, list) else str(value)
 
 
 if __name__ == "__main__":

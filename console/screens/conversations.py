@@ -24,6 +24,9 @@ from console.tables import table
 from console.text import note, paragraph, tag, when, words, write
 
 _WINDOW = 20
+_SCROLL = """<script data-seq="{seq:d}">
+setTimeout(() => document.querySelector(".sj-chosen")?.scrollIntoView({{block: "nearest"}}), 300)
+</script>"""
 
 
 def show() -> None:
@@ -47,7 +50,7 @@ def _conversation(conversation_id: str | None, message_id: str | None) -> None:
     left, right = st.columns([1.1, 1], gap="large")
     with left:
         _transcript(found, chosen)
-    with right:
+    with right, st.container(key="beside"):
         if chosen and chosen["traced"]:
             st.subheader(f"Why reply #{chosen['seq']} said that")
             show_trace(chosen["id"])
@@ -75,6 +78,8 @@ def _heading(found: Row) -> None:
         if not found["closed_at"]:
             link("Open in the inbox", "to-inbox", "inbox", id=found["id"])
         csv_button("transcript", lambda: client.every(path("transcripts", found["id"], "messages")))
+        if may("operator"):
+            link("Save as a scenario", "to-scenario", "replays", conversation=found["id"])
         if customer and may("operator"):
             warning = "This deletes the conversation, and every fact that has no other source."
             confirm("Delete", "delete-conversation", warning, delete, "")
@@ -92,6 +97,8 @@ def _transcript(found: Row, chosen: Row | None) -> None:
             write(bubble(message, chosen=bool(chosen and chosen["id"] == message["id"])))
         if message["traced"] and right.button("Why?", f"why-{message['id']}", type="tertiary"):
             go("conversations", id=found["id"], message=message["id"])
+    if chosen:
+        st.html(_SCROLL.format(seq=chosen["seq"]), unsafe_allow_javascript=True)
 
 
 def _summary_row(item: Row) -> Row:

@@ -4,6 +4,7 @@ import pytest
 
 from console import session
 from tests.console.support import Tab
+from tests.staff.scene import Scene
 from tests.support.api import serving
 
 
@@ -12,6 +13,11 @@ def api_url(app, monkeypatch):
     with serving(app) as url:
         monkeypatch.setattr(session, "api_url", url)
         yield url
+
+
+@pytest.fixture
+def scene(owner, tmp_path):
+    return Scene(owner, tmp_path)
 
 
 @pytest.fixture

@@ -48,9 +48,21 @@ class Tab:
         found[number].click()
         return self.run()
 
+    def section(self, name):
+        self.app.segmented_control[0].set_value(name)
+        return self.run()
+
     def fill(self, label, value, number=0):
         """Set a field, without sending it: `run` or `click` does that."""
-        kinds = ("text_input", "text_area", "selectbox", "radio", "checkbox", "date_input")
+        kinds = (
+            "text_input",
+            "text_area",
+            "selectbox",
+            "radio",
+            "checkbox",
+            "toggle",
+            "date_input",
+        )
         found = [field for kind in kinds for field in self.app.get(kind) if field.label == label]
         found[number].set_value(value)
         return self
