@@ -1,5 +1,6 @@
 """Settings in, wired services out."""
 
+import warnings
 from contextlib import suppress
 
 from sqlalchemy.exc import DBAPIError
@@ -75,7 +76,9 @@ def _index(settings: Settings, database: Database, embedder: Embedder) -> Index:
     if not settings.weaviate_url:
         return EmbeddedIndex(database, embedder.name)
     # The client takes a second to import, which embedded installations need not pay.
-    from chat_api.index.weaviate import WeaviateIndex
+    # Importing it also switches on every library's warnings, which would break up the JSON log.
+    with warnings.catch_warnings():
+        from chat_api.index.weaviate import WeaviateIndex
 
     return WeaviateIndex(settings, embedder.name)
 

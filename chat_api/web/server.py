@@ -5,7 +5,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from typing import Any
 
 from flask import Flask
@@ -16,8 +16,8 @@ from gunicorn.workers.gthread import ThreadWorker
 from sqlalchemy import select
 
 from chat_api import bootstrap, logs
-from chat_api.businesses.configuration import config_of
-from chat_api.errors import SijillError
+from chat_api.businesses.configuration import config_of, default_config
+from chat_api.errors import SijillError, Unavailable
 from chat_api.routing import router
 from chat_api.services import Services
 from chat_api.settings import Settings
@@ -114,5 +114,7 @@ def _warm_routers(services: Services) -> None:
     with services.db.read() as session:
         newest = select(Business.id).order_by(Business.created_at.desc()).limit(_WARMED_BUSINESSES)
         configs = [config_of(session, business) for business in session.scalars(newest).all()]
-    for config in configs:
-        router.warm(config, services.embedder)
+    # An embedding provider that is down must not keep the API from starting.
+    with suppress(Unavailable):
+        for config in configs or [default_config()]:
+            router.warm(config, services.embedder)
