@@ -137,6 +137,8 @@ def start(json_data: NewReplay) -> dict[str, Any]:
         name, script = saved.name, scripts.from_yaml(tried, saved.name, saved.yaml)
     else:
         name, script = "Shipped suite", scripts.Script(config=tried)
+    # Two runs of one file are told apart by what was changed.
+    name = ", ".join([name, *asked.changes])[:200]
     queued = stored.queue_replay(
         services(), caller, asked.name or name, script,
         fresh=asked.fresh, scenario_id=asked.scenario_id,
