@@ -1,0 +1,143 @@
+"""The console as a process, in a real browser."""
+
+import csv
+import json
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.console.support import console_process, sign_in
+from tests.staff.scene import QUOTE
+from tests.support.api import serving
+from tests.support.browser import chromium
+
+EMAIL = "omar@example.com"
+SLOW = {"timeout": 60_000}
+ARABIC = "اشتركت في Premium Plus أمس!"
+
+
+@pytest.fixture(scope="module")
+def running():
+    """One console and one browser for all tests. Each test puts its own API behind the port."""
+    behind = {}
+    with ExitStack() as stack:
+        api_url = stack.enter_context(serving(lambda *request: behind["app"](*request)))
+        yield behind, stack.enter_context(console_process(api_url)), stack.enter_context(chromium())
+
+
+@pytest.fixture
+def url(running):
+    return running[1]
+
+
+@pytest.fixture
+def page(running, url, app, owner):
+    behind, _, browser = running
+    behind["app"] = app
+    owner.operator("operator", EMAIL)
+    with browser.new_context(viewport={"width": 1360, "height": 900}) as context:
+        asked = []
+        context.on("request", lambda request: asked.append(request.url))
+        page = context.new_page()
+        sign_in(page, url, EMAIL)
+        yield page
+    assert [one for one in asked if not one.startswith((url, "blob:", "data:"))] == []
+    assert [one for one in asked if "planted" in one] == []
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def shows(page, text):
+    expect(page.get_by_text(text).first).to_be_visible(**SLOW)
+
+
+def test_a_complaint_is_traced_and_rolled_back_in_four_clicks(scene, page, owner):
+    owner.customer("basil")
+    assert scene.customer.facts() == {"contact_channel": "phone"}
+
+    page.get_by_role("link", name="Customers").click()
+    page.get_by_placeholder("Name, e-mail or id").click()
+    shows(page, "basil")
+    page.keyboard.type("haddad\n")
+    expect(button(page, "Open")).to_have_count(1, **SLOW)
+    button(page, "Open").click()
+    shows(page, QUOTE)
+    button(page, "Roll back to WhatsApp").click()
+
+    expect(button(page, "Roll back to Phone")).to_be_visible(**SLOW)
+    assert scene.customer.facts() == {"contact_channel": "whatsapp"}
+    assert owner.items("/v1/audit?action=memory.roll_back")[0]["actor_name"] == EMAIL
+
+    page.get_by_role("link", name="Customers").click()
+    shows(page, "basil")
+
+
+def test_customers_text_stays_text(page, url, owner):
+    # Every address in it is this test's own console.
+    planted = f'=1+1 ![i]({url}/planted) {url}/planted a@b.example <img src="/planted"> **b** $x$'
+    owner.post("/v1/customers/amal/tokens", {"name": planted})
+    customer = owner.customer()
+    customer.refused("PUT", "/v1/me/memories/stated_goal", {"value": planted})
+    for goal in ("sell *more* tea :smile: $5 or $6", "open a shop"):
+        customer.put("/v1/me/memories/stated_goal", {"value": goal})
+    chat = customer.start()
+    for said in (planted, ARABIC, "I want to talk to a human"):
+        chat.say(said)
+    main = page.get_by_test_id("stMain")
+
+    def stays_text():
+        shows(page, planted)
+        expect(main.locator("img, a:visible, strong, .katex")).to_have_count(0)
+
+    for screen in ("customers", "conversations", "inbox"):
+        page.goto(f"{url}/{screen}")
+        expect(page.get_by_role("heading", name=screen)).to_be_visible(**SLOW)
+        stays_text()
+    page.goto(f"{url}/customers?customer=amal")
+    label = main.get_by_role("button", name="Roll back to").inner_text()
+    assert label.replace("\u2060", "") == "Roll back to sell *more* tea :smile: $5 or $6"
+    stays_text()
+    page.goto(f"{url}/rejections")
+    page.get_by_text("Ordinary refusals").click()
+    stays_text()
+
+    page.goto(f"{url}/conversations?id={chat.id}")
+    stays_text()
+    expect(page.get_by_text(ARABIC).first).to_have_css("direction", "rtl", **SLOW)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Export CSV").first.click()
+    with download.value.path().open(encoding="utf-8-sig", newline="") as file:
+        said = [row["content"] for row in csv.DictReader(file) if row["role"] == "customer"]
+    assert said[:2] == [f"'{planted}", ARABIC]
+
+
+def test_the_inbox_refreshes_itself_and_keeps_a_draft(page, owner):
+    page.get_by_role("link", name="Inbox").click()
+    shows(page, "Nobody is waiting")
+    chat = owner.customer().start()
+    chat.say("I want to talk to a human")
+    button(page, "Open").click()
+    page.get_by_label("Your reply").fill("One moment")
+    chat.say("Is anyone there?")
+    shows(page, "Is anyone there?")
+    button(page, "Send").click()
+    shows(page, "with operator")
+    assert chat.messages()[-1] == ("operator", "One moment")
+
+
+def test_a_session_survives_a_reload_and_not_a_sign_out(page, url, owner):
+    owner.customer().tell("I prefer to be contacted by email.")
+    page.goto(f"{url}/customers?customer=amal")
+    page.get_by_test_id("stMain").get_by_text("Export", exact=True).click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Export everything").click()
+    assert json.loads(download.value.path().read_bytes())["memories"][0]["value"] == "email"
+
+    button(page, "Sign out").click()
+    shows(page, "You have signed out.")
+    page.wait_for_function("!sessionStorage.getItem('sijill-session')")
+    page.reload()
+    expect(button(page, "Sign in")).to_be_visible(**SLOW)
