@@ -170,7 +170,8 @@ class Player:
         contexts, message = reply.contexts, reply.message
         self._awaiting = reply.action.id if reply.action else self._awaiting
         turn.status, turn.reply = reply.status, message.content if message else None
-        turn.agent = contexts[0].kept.agent if contexts else message and message.author
+        author = message.author if message else None
+        turn.agent = contexts[0].kept.agent if contexts else author
         turn.tokens = max((context.tokens for context in contexts), default=0)
         turn.sent = sorted({fact.key for context in contexts for fact in context.kept.facts})
         with self._services.db.read() as session:

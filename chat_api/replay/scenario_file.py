@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
 import yaml
 from pydantic import ValidationError
@@ -73,7 +74,7 @@ def _distinct(scenarios: Iterable[Scenario]) -> list[Scenario]:
 
 def _line(document: bytes | str, path: Sequence[int | str]) -> int:
     """Where the deepest part of `path` that exists is written."""
-    node = yaml.compose(document, yaml.SafeLoader)
+    node: Any = yaml.compose(document, yaml.SafeLoader)
     line: int = node.start_mark.line
     for part in path:
         if isinstance(node, yaml.SequenceNode) and isinstance(part, int):
