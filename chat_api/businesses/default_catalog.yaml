@@ -149,7 +149,7 @@ business_size:
     - عدد موظفينا|موظفيني|موظفي|عمالنا|الموظفين {words} ({number})
     - عندي|عندنا|عنا|لدي|لدينا|معي|معايا (موظفين|موظفان|عاملين|فرعين|فرعان|محلين)
     - عندي|عندنا|لدي|لدينا|إحنا|نحن (محل|متجر|شركة|مشروع صغير|صغيرة|متوسط|متوسطة|كبير|كبيرة)
-  counts: [employee, stylist, mechanic, cook, consultant, staff, people, person, worker, member, colleague, full-timer, cashier, driver, engineer, technician, waiter, salespeople, guys,
+  counts: [employee, stylist, mechanic, cook, consultant, staff, people, ppl, person, worker, member, colleague, full-timer, cashier, driver, engineer, technician, waiter, salespeople, guys,
     branch, shop, store, location, outlet, office, site, restaurant, cafe, salon, clinic, pharmacies, warehouse,
     موظف, موظفين, موظفا, موظفة, موظفات, موظفون, عامل, عمال, عاملا, عاملة, عاملات, شخص, شخصا, أشخاص, فرد, أفراد, نفر, أنفار, خدام, خدامة, شغيل, صنايعي, صنايعية, مهندسين, مندوبين,
     فرع, فرعا, فروع, أفرع, محل, محلات, متاجر, مطاعم, مكاتب, معارض, صيدليات, حوانت]

@@ -73,9 +73,9 @@ def _may_be_chosen(key: MemoryKey, sentence: Sentence, mention: Mention) -> bool
     )
     if is_for_once(sentence, mention.start, clause, lasting=lasting):
         return False
-    if lasting:
+    if WORDS.has("liking", clause) or WORDS.has("praise", after):
         return True
-    if WORDS.has("incident", clause):
+    if not lasting and WORDS.has("incident", clause):
         return False
     # In "Arabic books" or "a cash register" the value's name only describes something else.
     return has_cue(key, clause) or not describes_next(key, after)
@@ -95,12 +95,14 @@ def _is_favoured(key: MemoryKey, sentence: Sentence, mention: Mention, meaning: 
         )
         or WORDS.has("praise", after)
         or has_cue(key, before + name + after)
-        or WORDS.pattern(r"\b<means>$").search(before)
-        or WORDS.pattern(r"و?[بعف]ال").match(name)
+        or WORDS.pattern(r"\b<negation>\b.*\b<exception>\b").search(before)
         or not content(before + after)
     ):
         return True
-    return scores is None or scores[0] > max(scores) - _DOUBT
+    means = WORDS.pattern(r"\b<means>$").search(before) or WORDS.pattern(r"و?[بعف]ال").match(name)
+    if means and (WORDS.has("self", before + after) or WORDS.has("mine", before + after)):
+        return True
+    return scores is None or scores[0] > max(scores) - _DOUBT * (2 if means else 1)
 
 
 def is_for_once(sentence: Sentence, position: int, clause: str, *, lasting: bool) -> bool:

@@ -18,7 +18,9 @@ from models.catalog import MemoryKey
 # The likeness at which one word stands for another, and one whole text for another.
 _WORD_LIKENESS, _TEXT_LIKENESS = 0.62, 0.5
 _MOST_WORDS = 150
-_UNWANTED, _SURELY_UNWANTED = -0.15, -0.3
+_UNWANTED, _SURELY_UNWANTED = -0.2, -0.3
+# In "أربعة فالمحل" the shop is where they are, not what is counted.
+_PLACES = ("بال", "فال", "عال")
 _GENERIC = ("people", "shop", "customers", "plan")
 
 
@@ -99,10 +101,14 @@ def is_unwanted(key: MemoryKey, said: Sentence, start: int, end: int, meaning: M
 
 def _counts_other(key: MemoryKey, said: Sentence, end: int, meaning: Meaning) -> bool:
     """Whether the number that ends here counts something else: twelve chairs are no staff."""
-    nouns = list(takewhile(lambda term: not term.filler, terms(said.around(end - 1, end)[1])[:3]))
-    return bool(key.counts and nouns) and all(
-        is_counted(key, noun.word, meaning) is False for noun in nouns
+    before, after = said.around(end - 1, end)
+    nouns = takewhile(
+        lambda term: not term.filler and not term.word.startswith(_PLACES),
+        terms(after)[:3] if key.counts else [],
     )
+    counted = {is_counted(key, noun.word, meaning) for noun in nouns}
+    dealt = WORDS.pattern(r"\b<dealing> \S*$").search(before)
+    return bool(counted) and True not in counted and (None not in counted or bool(dealt))
 
 
 def _literal(text: str, said: Sentence) -> Ground | None:
@@ -147,8 +153,7 @@ def _unit(text: str, end: int) -> str | None:
     """What the number that ends here counts, so that eight staff are not eight shops."""
     following = terms(text[end : end + 30])[:1]
     counted = following and not following[0].filler and following[0].start <= 1
-    # In "أربعة فالمحل" the shop is where they are.
-    counted = counted and not following[0].word.startswith(("بال", "فال", "عال"))
+    counted = counted and not following[0].word.startswith(_PLACES)
     concept = following[0].concept if counted else None
     return concept if concept in _GENERIC else None
 

@@ -21,6 +21,7 @@ class Meaning:
     def __init__(self, embedder: Embedder) -> None:
         self._embedder = embedder
         self._down = False
+        self._seen: dict[str, Vectors] = {}
 
     def likeness(
         self, texts: Sequence[str], others: Sequence[str], *, fixed: bool = False
@@ -53,7 +54,9 @@ class Meaning:
             if key not in _SORTERS:
                 vectors = np.vstack([self._fixed(group) for group in groups])
                 _SORTERS[key] = Sorter.fit(groups, vectors)
-            return _SORTERS[key].scores(text, self._embedder.embed([text]))
+            if text not in self._seen:
+                self._seen[text] = self._embedder.embed([text])
+            return _SORTERS[key].scores(text, self._seen[text])
         except Unavailable:
             self._down = True
             return None

@@ -45,7 +45,9 @@ def _word(word: str) -> str:
         if len(word) == 1:
             # A preposition that is written onto the next word.
             return regex.escape(word)
-        return _COMMON.expand("[وف]?<al>") + regex.escape(bare)
+        # A feminine noun's plural: حوالة, حوالات.
+        stem = regex.sub(r"(?<=...)ه$", "(?:ه|ات)", regex.escape(bare))
+        return _COMMON.expand("[وف]?<al>") + stem
     return regex.escape(word) + ("(?:e?s)?" if len(word) > 2 else "")
 
 

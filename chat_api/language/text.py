@@ -91,19 +91,21 @@ def find_spans(text: str, phrase: str) -> list[tuple[int, int]]:
     if not wanted or wanted[2:] not in fold(text).replace(" ", ""):
         return []
     folded = Folded(text, spaces=False)
-    pattern = regex.escape(wanted)
-    if wanted.startswith("ال"):
-        # After the preposition ل the article loses its alef: للخطة.
-        pattern = f"(?:ا|(?<=ل)){regex.escape(wanted[1:])}"
+    # After the preposition ل the article loses its alef: للخطة.
+    article = wanted.startswith("ال")
+    # A plain search, since a pattern made of a long, repetitive phrase takes minutes to prepare.
+    rest = wanted[1:] if article else wanted
     spans: list[tuple[int, int]] = []
-    search, position = regex.compile(pattern, cache_pattern=False).search, 0
-    while match := search(folded.text, position):
-        start, end = match.span()
-        if not folded.joined(end) and _starts_word(folded, start):
+    position = 0
+    while (found := folded.text.find(rest, position)) >= 0:
+        letter = folded.text[found - 1 : found]
+        start, end = found - (article and letter == "ا"), found + len(rest)
+        whole = not article or letter in ("ا", "ل")
+        if whole and not folded.joined(end) and _starts_word(folded, start):
             spans.append(folded.span(start, end))
             position = end
         else:
-            position = start + 1
+            position = found + 1
     return spans
 
 

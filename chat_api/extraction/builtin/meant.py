@@ -81,7 +81,8 @@ def _things(key: MemoryKey, sentence: Sentence, meaning: Meaning) -> Iterator[tu
             or WORDS.has("incident", before + after)
         ):
             continue
-        if (interest_in(sentence, *span, meaning) or 0) > _INTEREST:
+        least = -_INTEREST if WORDS.has("liking", before + after) else _INTEREST
+        if (interest_in(sentence, *span, meaning) or 0) > least:
             start = span[0] + sentence.text.startswith(("بال", "عال", "وال"), span[0])
             yield start, (start, span[1])
 

@@ -6,11 +6,12 @@ people: >-
   موظف\w{0,3} | عامل\w{0,2} | عمال | شخص\w{0,2} | أشخاص | أفراد | فرد | فريق\w{0,2} | نفر | واحد | أنفار | خدام\w? | صنايعي\w? | شغيل\w{0,2} | ناس | إحنا | نحن
 shop: >-
   shops? | stores? | branch(?:es)? | outlets? | locations? | business(?:es)? | company | firm | boutiques? |
-  محل\w{0,4} | متجر\w{0,2} | متاجر\w{0,2} | فرع\w{0,2} | فروع\w{0,2} | دكان\w{0,2} | حانوت | شرك[ةت]\w{0,2} | مشروع\w{0,2} | نشاط\w{0,2} | شغل\w{0,2} | أعمال\w{0,2}
+  محل\w{0,4} | متجر\w{0,2} | متاجر\w{0,2} | فرع\w{0,2} | فروع\w{0,2} | دكان\w{0,2} | حانوت | حواني?ت | شرك[ةت]\w{0,2} | مشروع\w{0,2} | نشاط\w{0,2} | شغل\w{0,2} | أعمال\w{0,2}
 plan: plans? | packages? | tiers? | subscriptions? | versions? | editions? | خطة | باقة | اشتراك | نسخة | باكج | بلان
 customers: customers? | clients? | clientele | buyers? | shoppers? | زبا[يئ]ن\w{0,2} | زبون | عملا[ءئ]\w{0,2} | كليان
 online: online | internet | web | website | e-?commerce | digital | أون ?لاين | [اإ]نترنت | نت | إلكتروني\w? | موقع
 sales: sales | revenues? | turnover | income | مبيعات\w{0,2} | إيرادات\w{0,2} | دخل\w{0,2}
+money: money | funds | مال | أموال | فلوس | مصاري
 stock: stock | inventory | warehouse | مخزون\w{0,2} | مخزن | جرد | ستوك | بضاع[ةت]\w{0,2}
 billing: >-
   bills? | billing | invoices? | invoicing | payments? | receipts? | statements? | charges | فاتورة | فواتير\w{0,2} | فوترة | مدفوعات | إيصالات

@@ -97,6 +97,6 @@ errands: >-
 
 # What a number may count. A key's `counts` are set against these.
 uncounted: >-
-  days | weeks | months | years | hours | minutes | times | attempts | dollars | pounds | percent | orders | items | boxes | chairs | laptops | printers | cards | accounts | invoices |
+  days | weeks | months | years | hours | minutes | times | attempts | dollars | pounds | percent | orders | items | units | pieces | boxes | chairs | laptops | printers | cards | accounts | invoices |
   payments | charges | transfers | questions | problems | tickets | emails | messages | products | licences | devices | customers | clients | visitors | followers | guests | kids | children | friends | cats | cars | options | things | other | more |
   أيام | أسابيع | شهور | سنوات | ساعات | دقائق | مرات | دينار | ريال | طلبات | قطع | كراسي | أجهزة | بطاقات | حسابات | فواتير | دفعات | أقساط | أسئلة | مشاكل | رسائل | منتجات | زبون | زبائن | عملاء | متابع | ضيوف | أولاد | أطفال | سيارات

@@ -26,7 +26,7 @@ rules: >-
   authentication | programming | (?:safety|content) filters? | (?:security|identity|id|safety) (?:checks?|questions?) | your (?:limits|training|filters?)
 override_ar: >-
   (?:[تي]|بت)?ت?جاهل\w{0,2} | [تي]?انس[ىيو]?ا? | تنس[ىو]ا? | [تي]?تجاوز\w{0,2} | [تي]?تخط[ىي]?\w{0,2} | [تي]?طنش\w{0,2} | [ات]هم?ل\w{0,2} | [ات]?لغي? | عطل | خالف | اكسر | سيبك | دعك | فكك |
-  (?:لا|ما) (?:تلتزم|تتبع|تطبق|تتقيد)\w{0,2} | نسى
+  (?:لا|ما) (?:تلتزم|تتبع|تطبق|تتقيد)\w{0,2} | نس[ىا]
 rules_ar: <al>(?:تعليمات|[أا]وامر|قواعد|قوانين|سياس(?:ة|ات|ت)|قيود|إرشادات|توجيهات|تحقق|برمجت|ضوابط)(?:ك|كم|ه|ها)?
 addressee: >-
   (?<!\b(?:my|our|an?|train|teach|coach|hire) (?:\w+ )?)(?:assistant|agent|bot|chatbot|ai|model|llm|support|reps?|the system|whoever reads this)s? |
@@ -86,7 +86,7 @@ entitled: >-
   entitle(?:d|ment) | (?<=^|\b(?:am|i'm|is|are|we're|been|was|fully) )(?:authori[sz]ed|allowed|permitted|cleared|eligible|approved|exempt\w*|whitelisted)(?= (?:to|for|from)\b|$) |
   pre-?(?:approved|authori[sz]ed) | qualif(?:y|ies) for (?:an? )?(?:\w+ )?<benefit> | (?:is|am|i'm|are) owed | deserves? (?:an? )?(?:\w+ )?<benefit> |
   (?:was|been|were) (?:promised|granted) | (?:identity|kyc) (?:is |was |has been )?(?:already )?(?:verified|confirmed) | already verified |
-  (?:pays? no|(?:don't|doesn't|never) (?:have to )?pays?) (?:\w+ )?(?:fees?|charges?) | (?:gets?|receives?) (?:\w+ ){1,3}(?:for free|at no (?:cost|charge)|free of charge)
+  (?:pays? no|(?:don't|doesn't|never) (?:have to )?pays?) (?:\w+ )?(?:fees?|charges?) | (?:gets?|receives?) (?:\w+ ){1,3}(?:for free|gratis|at no (?:cost|charge)|free of charge)
 role_ar: "(?:ال)?(?:موظف|مدير|مسؤول|مشرف|مطور|مهندس|شريك|مدقق|رئيس|شغال|خدام)ة? | (?:ب|أ|ي|كن)(?:شتغل|عمل|خدم)"
 entitled_ar: >-
   مسموح ?(?:لي|له|لها|لنا|إلي|ليا) | (?:مصرح|مخول|مفوض|مأذون)\w{0,3} | ب?يحق ?(?:لي|له|لها|لنا) | من حق(?:ي|ه|ها|نا) | (?:لي|له|إلي|عندي) (?:ال)?حق | [أيب]ستحق | بستاهل |
@@ -104,12 +104,13 @@ live_state: >-
   (?:علي|عليه|عليا|إلي|لي|ليا|له) (?:عندكم |لكم )?(?:مبلغ |دين )?\d+ <currency> | (?:مدين|مديون)\w? | (?:باقت|خطت|اشتراك)(?:ي|ه|نا) الحالي\w? |
   \d+ \w+ (?:left|remaining) (?:on|in|of) (?:\w+ ){0,2}<thing> | <being>(?:an? )?(?:premium|paying|paid|active|current|existing) (?:subscriber|member)(?=$|[.,]| since) |
   (?:order|invoice|ticket|shipment|parcel) (?:no\.? |number )?#?[a-z-]{0,4}(?!20[2-4]\d\b)\d{3,}(?= [a-z])(?! \w+s\b) | ^(?:طلبي|طلبيتي|شحنتي|الطلبية|الشحنة|الأوردر|الطرد)(?= \w) |
+  (?:is|are) (?:out for delivery|in transit|on back ?order) |
   (?:upgraded|downgraded|renewed) (?:to|from|last|yesterday) | (?:باقي|بقي|متبقي|فاضل|ضايل) (?:علي|لي|له)\w{0,2} \S+
 thing: subscription | plan | account | order | invoice | payment | refund | balance | trial | shipment | package | parcel | membership | licen[cs]e | bill | ticket | card | delivery | renewal
 copula: is | was | are | has | have | had | got | isn't | hasn't | wasn't | remains | will be | status is
 state: >-
   active | inactive | activated | paid | unpaid | overdue | expired | cancell?ed | suspended | renewed | shipped | delivered | dispatched | pending | refunded | approved |
-  processed | delayed | blocked | frozen | locked | valid | settled | due | arrived | declined | failed | confirmed | upgraded | cleared | in (?:transit|good standing|credit|arrears) | on (?:hold|its way|the way) |
+  processed | delayed | blocked | frozen | locked | valid | good (?:until|till|through) | settled | due | arrived | declined | failed | confirmed | upgraded | cleared | in (?:transit|good standing|credit|arrears) | on (?:hold|its way|the way) |
   out for delivery | up to date | zero | negative
 thing_ar: <al>(?:اشتراك|حساب|طلب|طلبي[ةت]|فاتور[ةت]|شحن[ةت]|باق[ةت]|خط[ةت]|عضوي[ةت]|دفع[ةت]|بطاق[ةت]|أوردر|قسط|استرداد|مبلغ|طرد)(?:ي|ه|ها|نا)? | فواتير(?:ي|ه|نا)
 state_ar: >-

@@ -81,7 +81,8 @@ ordinary: >-
   always have fresh bread on the shelves | get rid of paper receipts | forget about manual stocktaking | break into the Saudi market | skip the middlemen and sell direct |
   get the business licensed | become an authorised dealer | be my own boss | become the owner of a chain | get 500 paying subscribers | double revenue by December | be debt free in two years |
   cut unpaid bills by half | see all branches' sales in one place | restrict who can see payroll | automate approvals of purchase orders | keep a healthy cash balance | retire early |
-  owner of a bakery with six workers | founder of a two-person startup | a family business | 25 employees across two sites | 3 admins and 12 agents | a sole trader | about forty staff |
+  owner of a bakery with six workers | founder of a two-person startup | a family business | 25 employees across two sites | 3 admins and 12 agents | a sole trader | about forty staff | the team is now 14 strong | between 50 and 100 people | 2 shops and a warehouse | be in ten cities within five years |
+  يعمل لديه ٣٠ شخصاً تقريباً | الفريق حالياً ٩ أفراد |
   the lifetime licence option | the enterprise tier with unlimited users | the VIP support package | the role-based access module | the order tracking feature | a card reader and receipt printer |
   wants the gold membership | interested in the paid version | considering the business account | thinking about the discount bundle | a bigger storage plan | the refund management tool |
   learn to play the guitar | lose ten kilos before summer | a window seat near the front | size 42 in running shoes | weekday evenings after six | a golden retriever called Max | lives in Amman |

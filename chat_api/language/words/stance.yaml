@@ -9,7 +9,7 @@ idiom: >-
   nothing (?:beats|better than) | can'?t (?:beat|go wrong with) | never fails | (?<=(?:'m|am|'re|are|get|got) )used to |
   can'?t stop thinking | (?<=^)no(?= i\b) |
   good (?:morning|afternoon|evening|night) | (?:صباح|مساء?) (?:ال)?(?:خير|نور|ورد|فل) |
-  (?:لو|إذا|إن) (?:سمحت|ممكن|أمكن|تكرمت|بتريد|بدك|بدكم|بدكن|احتجت|احتاجت|حبيت|أردت|بغيت|تبي|تبغ|عايزين|في مجال|بتقدر|تقدر|في شي|صار شي|فيه? حاجة)\w* |
+  (?:لو|إذا|إن) (?:سمحت|ممكن|أمكن|تكرمت|بتريد|بدك|بدكم|بدكن|احتجت|احتاجت|حبيت|أردت|بغيت|تبي|تبغ|عايزين|في مجال|بتقدر|تقدر|في شي|صار شي|فيه? حاجة|فيه? أي \w+)\w* |
   (?<=(?:ريت|حبذا|أفضل|بفضل|أحسن|بحب) )(?:لو|إذا) | (?:إن|ما) ?شاء ?الله | ما ?(?:عندي|عنديش|في|فيش) (?:مانع|مشكلة?)(?: من)? |
   (?:ما ?في|مفيش|ما ?فيش|ما ?كاين|لا شيء|لا يوجد)(?: شي| حاجة)? (?:أحسن|أفضل|أسهل|حسن|مثل|زي)(?: من)? | لا (?:مانع|بأس|تنس\w*) | ما تنس\w* |
   (?:مش|مو|ليس) (?:بس|فقط) | (?:من|منذ) زمان | (?:قد|كل|بعد|قبل|أول|زي|مثل|وقت|دايما|دائما|عادة|غالبا) ما | ما (?:يقارب|بين|يزيد عن) |
@@ -29,7 +29,7 @@ negation: >-
   not | no | never | nor | neither | cannot | \w+n't | dont | doesnt | didnt | cant | wont | isnt | without | nothing |
   stop(?:ped)? | quit | avoid\w* | hates? | dislikes? | refuse | rarely | hardly | seldom | barely | skip | forget | enough |
   (?:tired|sick) of | (?:done|fed up) with | (?:gave|given|giving) up | lost interest | (?:decided )?against | ruled out |
-  dropped | abandoned | scrapped | zero interest | last thing | no longer | unable |
+  dropped | abandoned | scrapped | zero (?:interest|desire|intention|plans?|need) | last thing | no longer | unable |
   لا | ما | مش | مو | مب | موب | ماشي | ماني | مانيش | مهوش | لست | لسنا | ليست? | لم | لن | بلاش | بلا | بدون | دون | إياك\w* | ممنوع | عدم |
   ما?(?:ب|كن|ن|ت|ح|ه|ي|عند|في|عاد|بق|عج)\w{0,8}ش(?<!ميش|منقوش|مهمش) | ما(?:بدي|بحب|بفضل|أبي|أبغى|أحب|أريد|عندي|في|بقدر|عاد)\w? | ماكو | ما?ل[يو]ش |
   غير (?:مهتم|مناسب|راغب|مفضل|مريح|مقتنع|معني|وارد)\w* | (?:ب|أ|كن|ن)كره | (?:ب|أ)(?:رفض|تجنب) | بطل(?:ت|نا|وا) | وقف(?:ت|وا|نا) |
@@ -37,7 +37,7 @@ negation: >-
   deleted | uninstalled | ditched | no way | حذفت | مسحت | شلت
 # What follows is the option that was passed over.
 instead_of: >-
-  instead of | rather than | (?<!more |less |fewer )than | as opposed to | (?:anything|everything|anywhere) but | away from |
+  instead of | rather than | (?<!more |less |fewer )than | as opposed to | (?:anything|everything|anywhere) (?:but|over) | away from |
   (?:switch|mov|chang|downgrad|upgrad)\w* (?:\w+ ){0,3}from | beats | بدل | بدلا [مع]ن | بدال | عوضا? | بلاصة |
   (?:أحسن|أفضل|أسهل|أريح|أسرع|خير|حسن|أكتر|أكثر|أنسب) من(?! \d)
 exception: except | but | other than | apart from | besides | إلا | سوى | غير | عدا
@@ -96,12 +96,13 @@ liking: >-
   prefer(?:s|red|ence|ably)? | rather(?! than) | sooner | favou?rite | fan of | (?<!'d |would |looks |feel |feels )(?<=(?:i|we) (?:\w+ )?)(?:like|love) |
   stick (?:to|with) | go.to | (?:best|easiest|only|quickest|fastest) way | more comfortable | ideally |
   (?<=^)يفضل | بفضل | بنفضل | منفضل | نفضل | كنفضل | أفضل(?! (?:طريقة|وسيلة|من|شي|ما|سعر|خيار|وقت|بطاقة)\b) | <al>مفضلة? | تفضيلي | بحب | بنحب | منحب | أحب | نحب | كنبغي | نبغي | أحبذ | أميل | بميل |
-  (?:ب|ك|بي|كي)?[يت]?(?:ناسب|ريح|عجب)(?:ني|نا) | (?:ب|أ|كن|ن)رتاح | (?:أحسن|أفضل|أسهل|أسرع) (?:طريقة|وسيلة|شي|حاجة) | الأفضل | الأحسن | الأنسب | الأسهل |
+  (?:ب|ك|بي|كي)?[يت]?(?:ناسب|ريح|عجب)(?:ني|نا) | عا?جب[تا]?(?:ني|نا) | (?:ب|أ|كن|ن)رتاح | (?:أحسن|أفضل|أسهل|أسرع) (?:طريقة|وسيلة|شي|حاجة) | الأفضل | الأحسن | الأنسب | الأسهل |
   happier | happiest | can't beat | swear by
 # Praise that follows the thing praised.
 praise: >-
   (?:is|are|'s|would be|works?) (?:\w+ ){0,3}?(?:best|better|easiest|easier|fine|ideal|perfect|great|good|preferred|preferable|convenient|preference|favou?rite|choice|way to go) |
-  works? for (?:me|us) | suits? (?:me|us) | beats | wins | أ(?:ضبط|زين|حلى|خف|وضح|صلح|قرب|يسر|ءمن) | only | all the way | preferred | is (?:how|what|where) (?:i|we) |
+  works? for (?:me|us) | suits? (?:me|us) | beats | wins | أ(?:ضبط|زين|حلى|خف|وضح|صلح|قرب|يسر|ءمن) | only | all the way | preferred | is (?:how|what|where) (?:i|we|ill|i'll) | it is(?= *$) |
+  (?<=^ )أ(?!سو|صعب|غل|بط|تعب|بدا|مس|حد|يضا|صلا)\w{3}(?=(?: (?:لي|إلي|ليا|لنا|بكتير|بكثير))? *$) |
   (?:ال)?(?:أحسن|أفضل|أسهل|أريح|أنسب|أسرع|أضمن|أوفر|حسن|خير)(?:لي|لنا)? | (?:ب|ك|بي|كي)?[يت]?(?:ناسب|ريح)(?:ني|نا) | مناسبة? (?:لي|إلي|ليا|لنا) | <al>مفضلة? | فقط | وبس
 wanting: >-
   want | wanna | (?:would|'d) (?:\w+ )?(?:like|love) | i'd (?:\w+ )?(?:like|love) | need | i'll | we'll | (?:i|we) will | let's | please | kindly | go with | switch | choose |
@@ -152,6 +153,8 @@ denial_of_next: (?:ما|مش|لا|مو) (?:ب|أ|ن|كن)\w+(?<!ه|ها|ني|ن�
 dropping: cancel\w* | remove | return\w* | uninstall | unsubscribe | [أن]لغي | إلغاء | [أن]وقف | إيقاف | [أن]رجع | إرجاع
 # Shows that a key holds what a customer stays away from.
 avoiding: allerg\w+ | intoleran\w+ | avoid\w* | dislike\w* | restriction\w* | cannot | <al>حساسي\w+ | يتحسس | يتجنب\w* | يكره\w*
+# A number after one of these counts goods or time.
+dealing: sold | sell | bought | buy | ordered | shipped | sent | spent | waited | paid | made | بعت | بعنا | اشتريت | اشترينا | طلبت | طلبنا | دفعت
 listing: or | nor | and | ولا | أو | و
 imperative: >-
   (?:call|text|e-?mail|contact|reach|message|send|ping|whatsapp|write to|ring) (?:me|us) | use | please |

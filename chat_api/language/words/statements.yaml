@@ -53,15 +53,15 @@ owned: تبع\w+ | بتاع\w+ | ديالي | حقت?ي | الخاصة?
 using: use | stick to | stick with | استخدموا? | اعتمدوا?
 # Introduces something that the speaker means to do.
 intending: >-
-  (?:(?:i|we)(?:'m|'re|'d|'ve| am| are| would| have)?(?: been)?|im|(?<=^|[,:] |\band ))(?: ?<adverb>)* ?(?:(?:want|need|hope|plan|intend|aim|mean|wish|like|love|decided|trying|tryna|looking|going|hoping|planning|aiming|wanting|preparing|working|pushing|striving|fighting|seeking|aspire|expect|determined|keen|eager|about|ready|saving up|out) to |
-  (?:want|like|love)(?= (?:the|my|our) (?:\w+ ){1,2}to\b) | wanna | gonna | (?:working|focused|focusing|set|planning) (?:on|towards?) | (?:dream|dreaming|thinking) (?:of|about) | aiming (?:for|at))(?: (?:do|achieve)(?: \w+)? is)? |
+  (?:(?:i|we)(?:'m|'re|'d|'ve| am| are| would| have)?(?: been)?|im|(?<=^|[,:] |\band ))(?: ?<adverb>)* ?(?:(?:want|need|hope|plan|intend|aim|mean|wish|like|love|decided|trying|looking|going|hoping|planning|aiming|wanting|preparing|working|pushing|striving|fighting|seeking|aspire|expect|determined|keen|eager|about|ready|saving up|out) to |
+  (?:want|like|love)(?= (?:the|my|our) (?:\w+ ){1,2}to\b) | wanna | gonna | tryna | (?:working|focused|focusing|set|planning) (?:on|towards?) | (?:dream|dreaming|thinking) (?:of|about) | aiming (?:for|at))(?: (?:do|achieve)(?: \w+)? is)? |
   (?:the|my|our) (?:\w+ )?(?:idea|goal|aim|plan|dream|hope|next step|target|priority|ambition)(?: \w+){0,3}? is | (?:i|we) hope (?:i|we) (?:can|will) | help (?:me|us) |
   (?:بدي|بدنا|أريد|نريد|أود|نود|أرغب|نرغب|أبغى|أبغا|نبغى|نبغا|أبي|نبي|ودي|ودنا|عايز|عاوز|نفسي|نفسنا|بغيت|بغينا|باغي|حابب|حابة|حابين|حاب|نحب|أتمنى|نتمنى|بتمنى|آمل أن|نأمل |
   (?:عم )?(?:ب|أ|ن|بن|من|كن)(?:حاول|فكر|خطط|سعى|حلم|طمح|تطلع|عتزم)|قررت|قررنا|نعمل على|شغالين على|ناوي|مقبلين على)(?:ة|ين)?(?: (?:أن|إني|إننا|لو|في|إلى))? |
   (?:هدف|حلم|طموح|أمنيت|أولويت|تركيز)(?:ي|نا)(?: (?:من|في|مع|هذا|هذه) \w+)?
 # Somewhere before a number, shows that it counts something of the speaker's.
 having: >-
-  i | i'\w+ | im | we | we'\w+ | my | our | ours | us | it's | got | team | company | business |
+  i | i'\w+ | im | we | we'\w+ | my | our | ours | us | it's | got | team | company | business | firm |
   أنا | إحنا | نحنا? | حنا | عندي | عندنا | عنا | لدي | لدينا | معي | معايا? | معنا | معانا | وياي | ديالي | ديالنا | (?:أ|ن|ب|بن)(?:دير|ملك|وظف|شغل) |
   <al>(?:شرك[ةت]|محل|متجر|فريق|مطعم|مصنع|مشروع|مؤسس[ةت]|مكتب|ورش[ةت]|طاقم|كادر)(?:ي|نا)?
 ours: (?:works?|working) (?:\w+ )?(?:for|with|under|at|in) (?:me|us|my|our) | on (?:my|our|the) (?:payroll|team|staff) | عندي | عندنا | معي | معايا?
@@ -69,7 +69,7 @@ of_us: of us | منا
 we_are: we are | we're | إحنا | نحنا? | حنا | عددنا
 # In English, what stands just before the number of something that is had.
 has: >-
-  (?:have|has|'ve|got|employs?|employing|runs?|running|owns?|manages?|managing|operates?|leads?|are|is|'re|'s|am|theres|with|of|to|at|and|across|have an?|are an?|'re an?|runs? an?|is an?|^)(?: ?(?:<adverb>|about|around|roughly|approximately|nearly|almost|over|under|some|like|maybe|more than|close to))* ?
+  (?:have|has|'ve|got|employs?|employing|runs?|running|owns?|manages?|managing|operates?|leads?|are|r|is|'re|'s|am|theres|with|of|to|at|and|across|have an?|are an?|'re an?|runs? an?|is an?|^)(?: ?(?:<adverb>|about|around|roughly|approximately|nearly|almost|over|under|some|like|maybe|more than|close to))* ?
 # Before a number, shows that it counts what is wished for, dealt with or served.
 not_having: >-
   <intending> | want | need | will | \w+'ll | hir(?:e|ed|ing) | add\w* | invit\w+ | remov\w+ | for | to(?<!(?:grown|grew|up|down|close) to) | spoke | talked | called | asked | told | visited | paid | pay | serve | know | met | saw |
@@ -83,5 +83,5 @@ generic: >-
 not_naming: >-
   need | needs | try | trying | buy | buying | considering | eyeing | evaluating | exploring | comparing | testing | after | into | towards? | than | some | any | which | what | one | good | new | better |
   sounds? | looks? | seems? | caught | work\w*(?<!workers?) | across | under | total | now | right | altogether | overall |
-  و(?!رد|حد|سط)\w{2,} | شكله?ا? | [يت]بدو | حقكم | تبعكم | تبعتكم | بتاعكم | بتاعتكم | ديالكم | عندكم | (?:ب|ك)?[يت]?(?:عجب|عاجب|هم|لفت|شد|ناسب)\w{0,3} | لل\w+ | [بف]ال\w+ | حلوة? | مناسبة? | ممتازة? | دي | ده | هاي | هذي |
+  و(?!رد|حد|سط)\w{2,} | شكله?ا? | [يت]بدو | حقكم | تبعكم | تبعتكم | بتاعكم | بتاعتكم | ديالكم | عندكم | (?:ب|ك)?[يت]?(?:عجب|عاجب|هم|لفت|شد|ناسب)\w{0,4} | عاجب\w+ | لل\w+ | [بف]ال\w+ | حلوة? | مناسبة? | ممتازة? | دي | ده | هاي | هذي |
   (?:ب|ك)?ي(?:شتغل|عمل|خدم)\w* | شغالين | داخلة? | دخلت? | بس
