@@ -51,6 +51,7 @@ stories:
   # "The bot thinks I like phone calls."
   - days_ago: 27
     customer: sample-florist
+    saved_as: A new customer says how to reach them
     chat: [Hello, Please contact me on WhatsApp., "How do I import my products?", {rate: 5}]
   - days_ago: 19
     customer: sample-florist

@@ -21,6 +21,7 @@ from chat_api.knowledge import facts
 from chat_api.memory import edits
 from chat_api.memory.statement import Statement
 from chat_api.privacy.deletion import delete_facts
+from chat_api.replay.saving import save_scenario
 from chat_api.services import Services
 from chat_api.turns import intake, runner
 from chat_api.work.runner import run_job
@@ -122,6 +123,9 @@ class Stage:
                 locked = threads.lock_conversation(session, started.id)
                 assert locked
                 threads.close(session, *locked, self._clock.now())
+        if name := scene.get("saved_as"):
+            self.wait_until(self._clock.now())
+            save_scenario(self._services, self._operator, started.id, name)
 
     def _step(self, customer_id: str, conversation_id: str, step: str | Scene) -> None:
         services, config, operator = self._services, self._config, self._operator

@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 from chat_api.businesses.configuration import config_of
 from chat_api.conversations.threads import lock_conversation
 from chat_api.insights.detection import asks_for, denies
+from chat_api.language.content_words import words
 from chat_api.services import Services
 from models.catalog import Catalog
 from models.conversation import Conversation, Message
@@ -58,7 +59,6 @@ def measure(services: Services, conversation_id: str) -> None:
 
 def _told(session: Session, conversation: Conversation, messages: Sequence[Message]) -> list[_Told]:
     """Everything that the customer's facts rest on, oldest first."""
-    places = {message.id: message.seq for message in messages}
     rows = session.execute(
         select(Memory, Observation)
         .join(Observation, Observation.memory_id == Memory.id)
@@ -66,15 +66,21 @@ def _told(session: Session, conversation: Conversation, messages: Sequence[Messa
         .order_by(Observation.observed_at, Observation.id)
     )
     return [
-        _Told(
-            fact.key,
-            seen.value,
-            seen.observed_at,
-            fact.expires_at,
-            places.get(seen.message_id or ""),
-        )
+        _Told(fact.key, seen.value, seen.observed_at, fact.expires_at, _first_said(seen, messages))
         for fact, seen in rows
     ]
+
+
+def _first_said(seen: Observation, messages: Sequence[Message]) -> int | None:
+    """A quote is filed under its last telling, and a customer who is asked again repeats it."""
+    if not messages or seen.conversation_id != messages[0].conversation_id:
+        return None
+    quote = " ".join(words(seen.evidence or ""))
+    for message in messages:
+        said = " ".join(words(message.content)) if message.role == "customer" else ""
+        if message.id == seen.message_id or (quote and f" {quote} " in f" {said} "):
+            return message.seq
+    return None
 
 
 def _read(

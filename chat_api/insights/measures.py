@@ -1,6 +1,7 @@
 """The repeat-question rate, the correction rate and the control group's comparison."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -43,7 +44,7 @@ def corrections(session: Session, period: Period) -> dict[str, Any]:
         .where(Revision.changed_by.in_(["user", "extractor"]))
     )
     noticed = select(Signal.customer_id, Signal.key).where(*period.signals(CONTRADICTED, DELETED))
-    rows = session.execute(union(changed, noticed.add_columns(Signal.kind))).all()
+    rows: Sequence[Any] = session.execute(union(changed, noticed.add_columns(Signal.kind))).all()
     corrected = {(customer, key) for customer, key, _ in rows}
     lived = or_(Memory.expires_at.is_(None), Memory.expires_at > period.since)
     held = union(select(Memory.customer_id, Memory.key).where(mine, lived), noticed).subquery()
@@ -85,12 +86,12 @@ def control_group(session: Session, period: Period) -> dict[str, Any]:
             "repeat_questions": share(counts[control, REPEAT_QUESTION], counts[control, INFORMED]),
         }
 
-    memory, control = estimates(False), estimates(True)
+    memory, without = estimates(False), estimates(True)
     return {"conversations": {"memory": len(groups[False]), "control": len(groups[True])}} | {
         name: {
             "memory": asdict(memory[name]),
-            "control": asdict(control[name]),
-            "difference": asdict(difference(memory[name], control[name])),
+            "control": asdict(without[name]),
+            "difference": asdict(difference(memory[name], without[name])),
         }
         for name in memory
     }

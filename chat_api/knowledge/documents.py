@@ -25,7 +25,8 @@ _TITLE_CHARACTERS = 120
 
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(\w[\w-]*:.*?)\n---[ \t]*(?:\n|\Z)", re.DOTALL)
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19]")
-_STRAYS = re.compile("[\ufeff\u200b\x1a]")
+# Invisible marks, and the colour codes of text copied from a terminal.
+_STRAYS = re.compile(r"[\ufeff\u200b\x1a]|\x1b\[[\d;]*m")
 _HEADINGS = ["h1", "h2", "h3", "h4", "h5", "h6", "summary"]
 _BLOCKS = "p div li tr pre blockquote section article dt dd caption figcaption br hr table ul ol"
 _NOT_CONTENT = "script, style, template, noscript, nav, footer, svg, button, [hidden]"
@@ -65,7 +66,7 @@ def read_document(name: str, data: bytes) -> Document:
 
 
 def _decode(data: bytes, is_html: bool) -> str:
-    encoding = json.detect_encoding(data)  # UTF-8, 16 or 32
+    encoding: str = json.detect_encoding(data)  # UTF-8, 16 or 32
     if is_html and encoding == "utf-8":
         encoding = EncodingDetector.find_declared_encoding(data, is_html=True) or encoding
     try:

@@ -52,6 +52,13 @@ def test_asking_again_in_the_same_conversation_counts(owner):
     assert overview(owner)["repeat_questions"]["rate"]["value"] == 1
 
 
+def test_it_counts_when_the_customer_has_to_say_it_again(owner):
+    said, asked = "We have 12 employees.", "How many employees do you have?"
+    again = "We have 12 employees, as I said."
+    imported(owner, ("customer", said), ("operator", asked), ("customer", again))
+    assert overview(owner)["repeat_questions"]["keys"] == {"business_size": 1}
+
+
 @pytest.mark.parametrize("gone", ["deleted", "expired"])
 def test_asking_for_what_is_gone_is_no_repeat(owner, gone):
     amal = owner.customer()

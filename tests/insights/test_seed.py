@@ -84,6 +84,17 @@ def test_both_groups_have_ratings(demo):
     assert set(column(demo, rated)) == {True, False}
 
 
+def test_the_overview_has_repeat_questions_and_each_kind_of_correction(demo):
+    seen = demo.get("/v1/overview")
+    assert {"contact_channel", "business_size"} <= seen["repeat_questions"]["keys"].keys()
+    assert seen["corrections"]["kinds"].keys() == {"edited", "deleted", "contradicted"}
+
+
+def test_a_scenario_is_ready_to_replay(demo):
+    (scenario,) = demo.items("/v1/scenarios")
+    assert scenario["name"] == "A new customer says how to reach them"
+
+
 def test_it_leaves_the_configuration_as_it_was_and_nothing_broken(demo):
     with demo.services.db.read() as session:
         assert config_of(session, demo.business.id) == CONFIG

@@ -76,3 +76,8 @@ def test_a_long_paragraph_is_split_and_loses_nothing(word):
 def test_an_unreadable_file_names_its_cause(data, cause):
     with pytest.raises(Invalid, match=cause):
         read_document("a.md", data)
+
+
+def test_terminal_colour_codes_are_dropped():
+    document = read_document("note.txt", b"\x1b[1;32mOpen daily.\x1b[0m")
+    assert document.passages == [("note", "Open daily.")]
