@@ -100,3 +100,20 @@ def test_a_rate_limit_is_explained_and_the_message_can_be_retried(visit, owner, 
     owner.configure(limits={"address_messages_per_minute": 30})
     widget.press("Try again")
     widget.shows("One", "Happy to help.", "Two", "Happy to help.")
+
+
+def test_another_devices_message_is_not_taken_for_one_that_failed(visit, owner, model_server):
+    widget = visit("amal").open()
+    widget.ask("One")
+    widget.page.route("**/messages", lambda route: route.abort())
+    widget.send("From here")
+    expect(widget.alert).to_be_visible()
+    amal = owner.customer()
+    (chat,) = amal.items("/v1/conversations")
+    amal.post(f"/v1/conversations/{chat['id']}/messages", {"content": "From elsewhere"})
+    widget.tab("Memory")
+    widget.tab("Chat")
+    expect(widget.log).to_contain_text("From elsewhere")
+    widget.page.unroute_all()
+    widget.press("Try again")
+    expect(widget.log.locator(".customer p")).to_have_text(["One", "From elsewhere", "From here"])

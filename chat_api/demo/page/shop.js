@@ -33,7 +33,8 @@ async function showAccount(status) {
 }
 
 const people = all("#who input");
-(people.find(({ value }) => value === localStorage.getItem("customer")) ?? people[0]).checked = true;
+(people.find(({ value }) => value === localStorage.getItem("customer")) ?? people[0]).checked =
+  true;
 showAccount();
 
 find("#who").addEventListener("change", () => {
@@ -43,7 +44,9 @@ find("#who").addEventListener("change", () => {
   showAccount();
 });
 find("#status").addEventListener("change", ({ target }) => showAccount(target.value));
-find("#open-memory").addEventListener("click", () => Sijill.open({ view: "memory" }));
+for (const button of all("[data-memory]")) {
+  button.addEventListener("click", () => Sijill.open({ view: "memory" }));
+}
 for (const button of all("[data-say]")) {
   button.addEventListener("click", () => Sijill.open({ draft: button.textContent }));
 }

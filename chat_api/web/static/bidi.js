@@ -18,7 +18,9 @@ function isolated(text, direction) {
   const [run, dir] = direction === "ltr" ? [ARABIC_RUN, "rtl"] : [LATIN_RUN, "ltr"];
   // The browser already orders plain English words well, across commas too.
   const needsIt = (piece, index) => index % 2 && /[^A-Za-z ]/.test(piece);
-  return text.split(run).map((piece, index) => (needsIt(piece, index) ? h("bdi", { dir }, piece) : piece));
+  return text
+    .split(run)
+    .map((piece, index) => (needsIt(piece, index) ? h("bdi", { dir }, piece) : piece));
 }
 
 // An element holding someone's words, unformatted and in their own direction.

@@ -12,7 +12,7 @@ SCRIPTS = (
     "page", "words", "dom", "bidi", "markdown", "colours", "http", "session", "thread", "chat",
     "facts", "parts", "messages", "chat_view", "history_view", "memory_view", "shell", "main",
 )  # fmt: skip
-STYLES = ("shell", "chat", "lists")
+STYLES = ("shell", "controls", "chat", "lists")
 
 
 @dataclass(frozen=True)

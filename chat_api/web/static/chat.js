@@ -28,7 +28,8 @@ class Chat {
     const thread = new Thread(this.session, id, () => this.update());
     if (id) await thread.read();
     // What could not be sent goes back to the composer.
-    if (this.thread.problem) thread.refused = this.thread.unlisted.map((item) => item.content).join("\n");
+    if (this.thread.problem)
+      thread.refused = this.thread.unlisted.map((item) => item.content).join("\n");
     this.thread = thread;
     if (id) thread.recover();
     this.update();

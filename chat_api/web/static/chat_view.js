@@ -37,7 +37,8 @@ function messageLog(name) {
     const another = !log || (first && first !== messages[0]);
     if (another) log = h("div.stack", { role: "log", "aria-label": say("messages") });
     first = messages[0];
-    for (const message of messages.slice(log.children.length)) log.append(messageNode(message, name));
+    for (const message of messages.slice(log.children.length))
+      log.append(messageNode(message, name));
     if (another) fill(element, log);
   };
   return { element, update };
@@ -69,15 +70,37 @@ function chatView({ look, chat, facts, show }) {
   const name = look.name[language()];
   const log = messageLog(name);
   const box = composer(send);
-  const [rating, showRating] = ratingCard((stars) => chat.thread.act("PUT", "/rating", { rating: stars }));
+  const [rating, showRating] = ratingCard((stars) =>
+    chat.thread.act("PUT", "/rating", { rating: stars }),
+  );
   const [unlisted, reply, card, trouble] = [0, 1, 2, 3].map(() => h("div.stack"));
   const learned = h("div.stack", { "aria-live": "polite" });
   const greeting = bubble("agent", name, markdown(look.greeting[language()]));
-  const content = h("div.stack", null, greeting, log.element, unlisted, reply, card, rating, learned, trouble);
-  const scroller = h("div.scroll", { tabindex: 0, role: "group", "aria-label": say("chat") }, content);
+  const content = h(
+    "div.stack",
+    null,
+    greeting,
+    log.element,
+    unlisted,
+    reply,
+    card,
+    rating,
+    learned,
+    trouble,
+  );
+  const scroller = h(
+    "div.scroll",
+    { tabindex: 0, role: "group", "aria-label": say("chat") },
+    content,
+  );
   const toEnd = follower(scroller, content);
   const person = button("chip", "person", () => act(person, "/handoff"), "person");
-  const end = button("chip", "end", () => act(end, "/close").then(() => facts.awaitLearning()), "check");
+  const end = button(
+    "chip",
+    "end",
+    () => act(end, "/close").then(() => facts.awaitLearning()),
+    "check",
+  );
   const restart = button("primary.wide", "start", () => chat.show().then(focus), "plus");
   restart.setAttribute("aria-describedby", "ended");
   const chips = h("div.chips", null, person, end);
@@ -136,7 +159,7 @@ function chatView({ look, chat, facts, show }) {
     draw.card(!outbox.length && !withPerson && state?.confirmation);
     draw.trouble(thread.problem?.code, outbox.length > 0);
     draw.learned(closed ? facts.learnedIn(thread.id) : []);
-    draw.offline(thread.offline);
+    draw.offline(thread.offline && !thread.problem);
     showRating(state?.rating);
     rating.hidden = restart.hidden = !closed;
     box.element.hidden = chips.hidden = closed;

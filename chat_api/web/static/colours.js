@@ -25,5 +25,6 @@ function paint(element, colour) {
     "accent-light": shade(rgb, 0, (value) => value < 0.13),
     "accent-dark": shade(vivid, 255, (value) => value > 0.4),
   };
-  for (const [name, value] of Object.entries(colours)) element.style.setProperty(`--${name}`, value);
+  for (const [name, value] of Object.entries(colours))
+    element.style.setProperty(`--${name}`, value);
 }

@@ -20,14 +20,20 @@ function historyView({ session, chat, facts, show }) {
 
   function row({ id, preview, last_message_at: at, closed_at: closed }) {
     const item = h("li");
-    const state = h(closed ? "span.badge" : "span.badge.good", null, say(closed ? "isEnded" : "isOpen"));
+    const state = h(
+      closed ? "span.badge" : "span.badge.good",
+      null,
+      say(closed ? "isEnded" : "isOpen"),
+    );
     const summary = h(
       "button.summary",
       { type: "button", onclick: attempt(item, () => open(id)) },
       spoken("span.preview", preview),
       h("span.muted", null, state, moment(at)),
     );
-    const bin = iconButton("bin", say("deleteChat"), () => askFirst(line, "deleteChatAsk", () => remove(id)));
+    const bin = iconButton("bin", say("deleteChat"), () =>
+      askFirst(line, "deleteChatAsk", () => remove(id)),
+    );
     const line = h("div.line", null, summary, bin);
     return fill(item, line);
   }
@@ -35,7 +41,10 @@ function historyView({ session, chat, facts, show }) {
   function moreButton(rows, cursor) {
     const place = h("div.stack");
     const more = attempt(place, async () => {
-      const { items, next } = await session.request("GET", `conversations?limit=20&cursor=${cursor}`);
+      const { items, next } = await session.request(
+        "GET",
+        `conversations?limit=20&cursor=${cursor}`,
+      );
       const added = items.map(row);
       rows.append(...added);
       added[0]?.querySelector("button").focus();

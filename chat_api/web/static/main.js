@@ -10,7 +10,9 @@ function become(getToken, keepDraft = true) {
   current = { session, chat: new Chat(session, draw), facts: new Facts(session, draw), show };
   if (last) {
     last.session.ended = true;
-    const unsent = last.chat.thread.unlisted.filter(() => !last.session.signedIn && !getToken);
+    const { unlisted, problem } = last.chat.thread;
+    // A message in flight will arrive, unless it is a visitor's whose token has just been refused.
+    const unsent = unlisted.slice(problem || (!last.session.signedIn && !getToken) ? 0 : 1);
     const text = [...unsent.map((item) => item.content), last.views?.chat.box.input.value];
     const owner = last.session.signedIn && last.session.profile?.id;
     if (keepDraft) current.carried = { owner, text: text.join("\n").trim() };
@@ -25,7 +27,14 @@ async function connect(mine) {
   try {
     await mine.chat.start();
   } catch (error) {
-    return fill(widget.shell.body, h("div.scroll", null, problemBox(error, () => connect(mine))));
+    return fill(
+      widget.shell.body,
+      h(
+        "div.scroll",
+        null,
+        problemBox(error, () => connect(mine)),
+      ),
+    );
   }
   if (mine !== current) return;
   const { owner, text } = mine.carried ?? {};
@@ -37,7 +46,10 @@ function buildViews(draft = "") {
   const parts = { ...current, look: widget.look };
   current.views = { chat: chatView(parts), history: historyView(parts), memory: memoryView(parts) };
   current.views.chat.box.write(draft);
-  fill(widget.shell.body, Object.values(current.views).map((view) => view.element));
+  fill(
+    widget.shell.body,
+    Object.values(current.views).map((view) => view.element),
+  );
 }
 
 function draw() {
@@ -45,7 +57,8 @@ function draw() {
   const { chat, session, views, connecting } = current;
   widget.shell.update({ ...widget, unread: chat.unread, handoff: chat.thread.state?.handoff });
   // A page view costs no token until the chat is opened, unless something is waiting on it.
-  const waiting = inBrowser.get("seen")?.expecting || (session.signedIn && inBrowser.get("visitor"));
+  const waiting =
+    inBrowser.get("seen")?.expecting || (session.signedIn && inBrowser.get("visitor"));
   if (!connecting && (widget.isOpen || waiting)) connect(current);
   if (!views) return;
   for (const [name, view] of Object.entries(views)) {
@@ -129,7 +142,9 @@ async function start() {
   widget.root = mount();
   widget.isOpen ||= Boolean(inTab.get("open")) && !PHONE.matches;
   drawShell();
-  const changes = new MutationObserver(() => (widget.language === language() ? draw() : drawShell()));
+  const changes = new MutationObserver(() =>
+    widget.language === language() ? draw() : drawShell(),
+  );
   changes.observe(document.documentElement, { attributeFilter: ["lang"] });
   changes.observe(script, { attributeFilter: ["data-lang", "data-theme"] });
   for (const query of [PHONE, DARK]) query.addEventListener("change", draw);

@@ -47,7 +47,9 @@ function span({ escaped, code, label, target, url, cited, strong, em }, dir, sou
   if (url) return link(url, h("bdi", { dir: "ltr" }, url));
   if (!cited) return h(strong ? "strong" : "em", null, inline(strong ?? em, dir, sources));
   // Counted from 1, whichever of its passages the model cited.
-  const places = cited.match(/\d+/g).map((n) => sources.findIndex(({ number }) => number === +n) + 1);
+  const places = cited
+    .match(/\d+/g)
+    .map((n) => sources.findIndex(({ number }) => number === +n) + 1);
   return places.every(Boolean) ? places.map((place) => h("sup.cite", null, `${place}`)) : null;
 }
 
@@ -81,7 +83,12 @@ function blocks(lines, sources, depth) {
       const items = take((line) => ITEM.test(line) || /^ +\S/.test(line));
       nodes.push(list(items, sources, depth));
     } else if (tableAt(0)) {
-      nodes.push(table(take((line) => line.includes("|")), sources));
+      nodes.push(
+        table(
+          take((line) => line.includes("|")),
+          sources,
+        ),
+      );
     } else {
       const paragraph = take((line, index) => !index || (line.trim() && !opensBlock(line, index)));
       nodes.push(prose("p", paragraph.map((line) => line.trim()).join("\n"), sources));
@@ -108,8 +115,22 @@ function list(lines, sources, depth) {
 }
 
 function table([head, , ...rows], sources) {
-  const cells = (line) => line.trim().replace(/^\||\|$/g, "").split(/(?<!\\)\|/);
-  const row = (line, tag) => h("tr", null, cells(line).map((cell) => prose(tag, cell.trim(), sources)));
-  const shown = h("table", null, row(head, "th"), rows.map((line) => row(line, "td")));
+  const cells = (line) =>
+    line
+      .trim()
+      .replace(/^\||\|$/g, "")
+      .split(/(?<!\\)\|/);
+  const row = (line, tag) =>
+    h(
+      "tr",
+      null,
+      cells(line).map((cell) => prose(tag, cell.trim(), sources)),
+    );
+  const shown = h(
+    "table",
+    null,
+    row(head, "th"),
+    rows.map((line) => row(line, "td")),
+  );
   return h("div.table", { tabindex: 0, dir: directionOf(head) }, shown);
 }

@@ -52,7 +52,12 @@ function factCard(fact, facts, done) {
     factReason(fact),
     domain && h("p.muted", null, say("scope", domain)),
     fact.scope_note && h("p.muted", null, spoken("span", fact.scope_note)),
-    h("p.muted.ends", null, icon("clock"), fact.expires_at ? say("until", day(fact.expires_at)) : say("noEnd")),
+    h(
+      "p.muted.ends",
+      null,
+      icon("clock"),
+      fact.expires_at ? say("until", day(fact.expires_at)) : say("noEnd"),
+    ),
     controls,
   );
 }
@@ -90,7 +95,10 @@ function memoryView({ session, facts }) {
   const flip = attempt(setting, () => facts.enabled(!session.profile.memory_enabled));
   const named = { "aria-label": say("switch"), "aria-describedby": "meaning" };
   const toggle = h("button.switch", { type: "button", role: "switch", onclick: flip, ...named });
-  fill(setting, h("div.line", null, h("p", null, h("strong", null, say("switch")), meaning), toggle));
+  fill(
+    setting,
+    h("div.line", null, h("p", null, h("strong", null, say("switch")), meaning), toggle),
+  );
 
   const download = attempt(data, () => facts.download());
   const forget = async () => {

@@ -6,7 +6,11 @@ function bubble(role, author, ...content) {
 }
 
 const ownWords = (text) =>
-  bubble("customer", say("you"), text.split(/\n/).map((line) => spoken("p", line || " ")));
+  bubble(
+    "customer",
+    say("you"),
+    text.split(/\n/).map((line) => spoken("p", line || " ")),
+  );
 
 function messageNode({ role, author, content, notice, sources, at }, name) {
   if (notice) return h("div.notice", null, spoken("p", content));
@@ -33,7 +37,12 @@ function sourceList(sources) {
 function replyNode({ text, tool }, name) {
   const written = text && bubble("agent", name, markdown(text));
   if (written) written.setAttribute("aria-hidden", "true");
-  const status = h("div.typing", { role: "status" }, dots(say("typing")), tool && spoken("span", tool));
+  const status = h(
+    "div.typing",
+    { role: "status" },
+    dots(say("typing")),
+    tool && spoken("span", tool),
+  );
   return [written, (tool || !text) && status];
 }
 
@@ -78,5 +87,11 @@ function learnedCard(facts, review) {
   const row = ({ label, shown }) =>
     h("div", null, h("dt", null, label[language()]), spoken("dd", shown[language()]));
   const title = h("h3", null, icon("mark"), say("learned"));
-  return h("div.card", null, title, h("dl", null, facts.map(row)), button("plain", "review", review));
+  return h(
+    "div.card",
+    null,
+    title,
+    h("dl", null, facts.map(row)),
+    button("plain", "review", review),
+  );
 }

@@ -60,6 +60,10 @@ function swap(controls, form, ...buttons) {
 }
 
 function askFirst(controls, question, work) {
-  const form = h("div.ask", { role: "group", "aria-label": say(question) }, h("p", null, say(question)));
+  const form = h(
+    "div.ask",
+    { role: "group", "aria-label": say(question) },
+    h("p", null, say(question)),
+  );
   swap(controls, form, button("danger", "delete", attempt(form, work)));
 }

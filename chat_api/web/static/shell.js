@@ -19,7 +19,10 @@ function mount() {
   const fit = () => {
     const frame = root.firstChild;
     frame?.style.setProperty("--height", `${visualViewport.height * visualViewport.scale}px`);
-    frame?.style.setProperty("--top", `${visualViewport.scale > 1 ? 0 : visualViewport.offsetTop}px`);
+    frame?.style.setProperty(
+      "--top",
+      `${visualViewport.scale > 1 ? 0 : visualViewport.offsetTop}px`,
+    );
   };
   for (const type of ["resize", "scroll"]) visualViewport.addEventListener(type, fit);
   document.body.append(host);
@@ -48,7 +51,13 @@ function shell(root, look, { open, close, show }) {
   const [tabBar, tabs] = tabList(show);
   const body = h("div.body", { id: "body", role: "tabpanel" });
   const heading = h("div.title", null, h("h2", null, name), status);
-  const top = h("div.line", null, h("span.avatar", null, icon("chat")), heading, iconButton("cross", say("close"), close));
+  const top = h(
+    "div.line",
+    null,
+    h("span.avatar", null, icon("chat")),
+    heading,
+    iconButton("cross", say("close"), close),
+  );
   const dismiss = (event) => {
     if (event.defaultPrevented || (event.key ?? "Escape") !== "Escape") return;
     event.preventDefault();
@@ -56,7 +65,10 @@ function shell(root, look, { open, close, show }) {
   };
   const attributes = { "aria-label": name, tabindex: -1, onkeydown: dismiss, oncancel: dismiss };
   const panel = h("dialog.panel", attributes, h("div.header", null, top, tabBar), body);
-  const launcher = h("button.launcher", { type: "button", onclick: () => (panel.open ? close() : open()) });
+  const launcher = h("button.launcher", {
+    type: "button",
+    onclick: () => (panel.open ? close() : open()),
+  });
   const dir = language() === "ar" ? "rtl" : "ltr";
   const frame = h("div.frame", { dir, lang: language() }, launcher, panel);
   paint(frame, look.colour);
@@ -65,8 +77,14 @@ function shell(root, look, { open, close, show }) {
   const drawStatus = region(status, say);
   const drawLauncher = region(launcher, (isOpen, unread) => {
     launcher.setAttribute("aria-expanded", isOpen);
-    launcher.setAttribute("aria-label", say(isOpen ? "close" : unread ? "openUnread" : "open", unread));
-    return [icon(isOpen ? "down" : "chat"), !isOpen && unread && h("span.count", null, `${unread}`)];
+    launcher.setAttribute(
+      "aria-label",
+      say(isOpen ? "close" : unread ? "openUnread" : "open", unread),
+    );
+    return [
+      icon(isOpen ? "down" : "chat"),
+      !isOpen && unread && h("span.count", null, `${unread}`),
+    ];
   });
 
   function update({ isOpen, tab, unread, handoff }) {
@@ -75,7 +93,10 @@ function shell(root, look, { open, close, show }) {
     if (panel.open && (!isOpen || modal !== panel.matches(":modal"))) panel.close();
     if (modal && !panel.open) panel.showModal();
     else if (isOpen) panel.open = true;
-    frame.classList.toggle("dark", { light: false, dark: true }[script.dataset.theme] ?? DARK.matches);
+    frame.classList.toggle(
+      "dark",
+      { light: false, dark: true }[script.dataset.theme] ?? DARK.matches,
+    );
     drawStatus(handoff ?? (look.built_in_engine ? "builtIn" : "assistant"));
     drawLauncher(isOpen, unread);
     body.setAttribute("aria-labelledby", tab);

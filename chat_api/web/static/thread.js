@@ -29,8 +29,11 @@ class Thread {
     return this.outbox.filter((item) => item.content && !this.stored(item));
   }
 
-  stored(item) {
-    return this.messages.find(({ seq, role }) => seq > item.after && role === "customer");
+  // By its text too, since another tab may have written meanwhile. A message that the server
+  // masked is not recognised, and is merely offered for a retry, which is safe.
+  stored({ after, content }) {
+    const same = (one) => one.role === "customer" && (!content || one.content === content);
+    return this.messages.find((one) => one.seq > after && same(one));
   }
 
   request(method, path, options) {
@@ -42,7 +45,7 @@ class Thread {
     const next = async () => {
       const state = await this.request("GET", "");
       const fresh = [];
-      for (let cursor = state.last_seq > this.lastSeq ? `${this.lastSeq}` : null; cursor; ) {
+      for (let cursor = state.last_seq > this.lastSeq ? `${this.lastSeq}` : null; cursor;) {
         const page = await this.request("GET", `/messages?cursor=${cursor}`);
         fresh.push(...page.items);
         cursor = page.next;
@@ -128,7 +131,11 @@ class Thread {
       return this.forget();
     }
     this.problem = error;
-    if (gone || error.status === 422 || (error.status === 409 && error.code !== "turn_in_progress")) {
+    if (
+      gone ||
+      error.status === 422 ||
+      (error.status === 409 && error.code !== "turn_in_progress")
+    ) {
       this.refused = this.outbox.shift().content;
     }
     if (this.id && error.code !== "network") await this.read().catch(() => {});

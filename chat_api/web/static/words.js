@@ -58,8 +58,8 @@ const WORDS = {
   ],
   visitor: ["Sign in to be remembered", "سجّل الدخول لأتذكرك"],
   visitorWhy: [
-    "Visitors have no memory: nothing you say is carried into another conversation.",
-    "لا ذاكرة للزوار: لا ينتقل شيء مما تقوله إلى محادثة أخرى.",
+    "Until you sign in, nothing you say is carried into another conversation.",
+    "قبل تسجيل الدخول، لا ينتقل شيء مما تقوله إلى محادثة أخرى.",
   ],
   switch: ["Remember me", "تذكّرني"],
   switchOn: ["Preferences carry over to later chats.", "تنتقل تفضيلاتك إلى محادثاتك القادمة."],
