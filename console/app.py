@@ -12,12 +12,12 @@ from console.tab_storage import sync_token
 from console.text import badge, note, tag, write
 
 # The script under screens/, its title, its icon and the least role that sees it.
-# The first is the home page.
+# The first is the home page: its address is "/", where the others' are their names.
 SCREENS = [
+    ("overview", "Overview", "monitoring", "viewer"),
     ("customers", "Customers", "person_search", "viewer"),
     ("conversations", "Conversations", "forum", "viewer"),
     ("inbox", "Inbox", "inbox", "viewer"),
-    ("overview", "Overview", "monitoring", "viewer"),
     ("rejections", "Rejections", "shield", "viewer"),
     ("budget", "Budget", "data_usage", "viewer"),
     ("knowledge", "Knowledge", "menu_book", "viewer"),

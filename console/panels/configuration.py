@@ -27,7 +27,7 @@ def show_editor() -> None:
 
 
 def show_versions() -> None:
-    current = api().get("/v1/config")
+    (current,) = api().items("/v1/config/versions", limit=1)
     left, right = st.columns([1, 1], gap="large")
     with left, paged("config-versions", "/v1/config/versions", "No versions.", 10) as rows:
         action_table(
