@@ -118,7 +118,7 @@ def views(tab: AppTest, client: Client) -> Iterator[str]:
                 tab.segmented_control[0].set_value(section).run()
             for field in tab.text_input:
                 field.set_value(_TYPED.get(field.label, field.value))
-            yield " / ".join(filter(None, [screen, query and "one", section]))
+            yield " / ".join(filter(None, [screen, "one" if query else "", section]))
 
 
 def time_calls(tab: AppTest) -> list[float]:

@@ -36,7 +36,8 @@ _OPTIONS = {
 def main(host: str, port: int, api_url: str) -> None:
     session.api_url = api_url
     # Streamlit would ask a third party for this machine's address on meeting an unknown origin.
-    net_util.get_external_ip = net_util.get_internal_ip = lambda: None
+    for lookup in ("get_external_ip", "get_internal_ip"):
+        setattr(net_util, lookup, lambda: None)
     options = _OPTIONS | {"server.address": host, "server.port": port}
     bootstrap.load_config_options(options)
     bootstrap.run(str(Path(__file__).with_name("app.py")), False, [], options)

@@ -29,7 +29,7 @@ SCREENS = [
 
 
 def main() -> None:
-    st.set_page_config("Sijill console", layout="wide", initial_sidebar_state=230)
+    st.set_page_config("Sijill console", layout="wide", initial_sidebar_state=256)
     st.html(Path(__file__).with_name("style.css"))
     sync_token()
     try:
@@ -50,7 +50,7 @@ def _show_screen() -> None:
     pages = [st.Page(f"screens/{name}.py", title=title) for name, title, _, _ in allowed]
     screen = st.navigation(pages, position="hidden")
     with st.sidebar:
-        with st.container(gap="xxsmall", key="menu"):
+        with st.container(gap="small"):
             for page, (_, _, icon, _) in zip(pages, allowed, strict=True):
                 # A link to the open screen keeps its address unless it has a query of its own,
                 # and so would not lead from one customer back to the list.

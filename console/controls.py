@@ -33,7 +33,7 @@ def customer_filter() -> str:
 
 def period_filter() -> Row:
     """`since` and `until`, for a query. Both chosen days are included."""
-    days = list(st.date_input("Days (UTC)", (), format="YYYY-MM-DD"))
+    days = list(st.date_input("Days (UTC)", [], format="YYYY-MM-DD"))
     if not days:
         return {}
     return {"since": f"{days[0]}T00:00:00Z", "until": f"{days[-1] + timedelta(days=1)}T00:00:00Z"}

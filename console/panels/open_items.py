@@ -19,7 +19,7 @@ def show_open_items(**query: str) -> None:
 def _item(item: Row) -> None:
     promised = item["section"] == "commitments"
     kind = badge("commitment", "amber") if promised else badge("open question")
-    write(note(kind, when(item["said_at"])), paragraph(item["text"]))
+    write(note(kind, when(item["said_at"])), paragraph(item["text"], "sj-quote"))
     with st.container(horizontal=True):
         place = {"id": item["conversation_id"], "message": item["sources"][0]}
         link("Where it was said", f"said-{item['id']}", "conversations", **place)

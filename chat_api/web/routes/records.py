@@ -1,5 +1,6 @@
 """What was refused, what was trimmed, and why a reply was what it was."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
@@ -162,7 +163,9 @@ def _log(
     if query.cursor:
         wanted = wanted.where(table.id < query.position)
     with services().db.read() as session:
-        rows = session.execute(wanted.order_by(table.id.desc()).limit(query.limit + 1)).all()
+        rows: Sequence[Any] = session.execute(
+            wanted.order_by(table.id.desc()).limit(query.limit + 1)
+        ).all()
     names = [name for name in shape.model_fields if not name.startswith("customer")]
 
     def show(row: Any) -> dict[str, Any]:
