@@ -111,7 +111,8 @@ class Trace(Model):
     """Why a reply was what it was. It points to records and copies none of their text."""
 
     __tablename__ = "traces"
-    __table_args__ = (Index(None, "business_id", "created_at"),)
+    # The overview sums a month's tokens and cost from the index, and reads no body.
+    __table_args__ = (Index(None, "business_id", "created_at", "tokens", "cost"),)
 
     message_id: Mapped[str] = owned_by("messages", primary_key=True)
     business_id: Mapped[str] = owned_by("businesses", index=False)

@@ -18,7 +18,7 @@ class Signal(Model):
     """It names a key and never a value, so it can outlive the fact."""
 
     __tablename__ = "signals"
-    __table_args__ = (Index(None, "business_id", "kind", "at"),)
+    __table_args__ = (Index(None, "business_id", "kind", "at", "conversation_id"),)
 
     id: Mapped[int] = serial_key()
     business_id: Mapped[str] = owned_by("businesses", index=False)

@@ -523,9 +523,9 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_signals")),
     )
     op.create_index(
-        op.f("ix_signals_business_id_kind_at"),
+        op.f("ix_signals_business_id_kind_at_conversation_id"),
         "signals",
-        ["business_id", "kind", "at"],
+        ["business_id", "kind", "at", "conversation_id"],
         unique=False,
     )
     op.create_index(
@@ -758,9 +758,9 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("message_id", name=op.f("pk_traces")),
     )
     op.create_index(
-        op.f("ix_traces_business_id_created_at"),
+        op.f("ix_traces_business_id_created_at_tokens_cost"),
         "traces",
-        ["business_id", "created_at"],
+        ["business_id", "created_at", "tokens", "cost"],
         unique=False,
     )
     op.create_table(
