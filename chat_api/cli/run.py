@@ -117,7 +117,7 @@ def _share_counters() -> None:
     folder = os.environ["PROMETHEUS_MULTIPROC_DIR"] = mkdtemp(prefix="sijill-metrics-")
     parent = os.getpid()
     # Forked processes inherit this handler, and leave while the folder is still in use.
-    atexit.register(lambda: os.getpid() == parent and shutil.rmtree(folder))
+    atexit.register(lambda: shutil.rmtree(folder) if os.getpid() == parent else None)
 
 
 def _console_arguments(host: str, port: int, api_url: str) -> list[str]:
