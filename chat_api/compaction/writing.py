@@ -84,7 +84,8 @@ def _row(record: _Node) -> tuple[str, list[str]]:
 
 def _text(pieces: list[Piece]) -> str:
     """The kept stretches of one text, with … where words were left out."""
-    parts, reached = [], 0
+    parts: list[str] = []
+    reached = 0
     text = pieces[0].text if pieces else ""
     for start, end in sorted(span for piece in pieces for span in piece.spans):
         if end > reached:

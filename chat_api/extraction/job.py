@@ -76,7 +76,7 @@ def extract(services: Services, conversation_id: str) -> datetime | None:
 def _read(services: Services, conversation_id: str) -> _Reading | None:
     with services.db.read() as session:
         conversation = session.get(Conversation, conversation_id)
-        customer = conversation and session.get(Customer, conversation.customer_id)
+        customer = session.get(Customer, conversation.customer_id) if conversation else None
         if conversation is None or customer is None or not customer.remembered:
             return None
         cursor = conversation.extracted_seq

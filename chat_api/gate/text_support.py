@@ -122,7 +122,7 @@ def _literal(text: str, said: Sentence) -> Ground | None:
 def _figures(text: str, said: Sentence) -> list[list[tuple[int, int]]] | None:
     """Where each of the value's numbers was said; None if one of them was not."""
     heard = list(numbers(said.text))
-    places = []
+    places: list[list[tuple[int, int]]] = []
     for number in numbers(text):
         unit = _unit(text, number.end)
         found = [

@@ -62,7 +62,7 @@ def terms(folded: str) -> list[Term]:
             forms = {stem(word)} if word.isascii() else _roots(bare)
             forms |= {word, f"={concept}"} if concept else {word}
             known[word] = frozenset(forms), concept, _COMMON.is_a("filler", word)
-        found.append(Term(word, *match.span(), *known[word]))
+        found.append(Term(word, match.start(), match.end(), *known[word]))
     return found
 
 

@@ -125,7 +125,7 @@ def _cycle(services: Services, conversation_id: str) -> bool:
 def _load(session: Session, conversation_id: str) -> _State | None:
     conversation = session.get(Conversation, conversation_id)
     # The count of deletions is read before any text that a deletion could change.
-    customer = conversation and session.get(Customer, conversation.customer_id)
+    customer = session.get(Customer, conversation.customer_id) if conversation else None
     if conversation is None or customer is None:
         return None
     summary = session.get(Summary, conversation_id) or Summary(

@@ -33,7 +33,7 @@ def notes_for(session: Session, conversation: Conversation | None, customer: Cus
     """`conversation` is None for one that has not started."""
     owed = open_items.unsettled(session, conversation, customer)
     notes = [Note(item.id, item.section, open_items.note_text(item)) for item in owed]
-    summary = conversation and session.get(Summary, conversation.id)
+    summary = session.get(Summary, conversation.id) if conversation else None
     if summary is None:
         return Notes([], notes, 0)
     items = [

@@ -131,7 +131,9 @@ def _stray(key: MemoryKey, others: list[MemoryKey], text: str) -> int:
 
 def _is_verb(others: list[MemoryKey], before: str, after: str) -> bool:
     """In "I prefer to chat in Arabic" the choice is the language."""
-    return before.endswith(" to ") and any(named_in(other, after) for other in others)
+    return before.endswith((" to ", " rather ", " we ", "let's ")) and any(
+        named_in(other, after) for other in others
+    )
 
 
 def _answers(key: MemoryKey, asked: str, sentence: Sentence, mention: Mention) -> bool:

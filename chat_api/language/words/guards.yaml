@@ -96,7 +96,7 @@ live_state: >-
   <thing><near><copula> (?:\w+ ){0,2}?<state> | (?<=^|\b(?:my|his|her|the) )(?:\w+ )?<thing>(?: #?[\w-]*\d[\w-]*)?:? (?:already |status:? )?<state>(?! (?:faster|sooner|on time|quick\w*|automatic\w*)) |
   <thing> (?:\w+ )?(?:renews|expires|ends|runs (?:until|out)|arrives|ships|lapsed) | (?:balance|credit|debt)(?: \w+){0,2}?:? \W?\d[\d,.]* |
   \d[\d,.]*(?: <currency>)? (?:in |of |store )*(?:credit|balance|outstanding|overdue|owed|due|left (?:in|on)) | (?:i|we|you|he|she|customer) owes? | owes |
-  (?:has|have|with) (?:an? |no |\w+ )?(?:active|unpaid|overdue|pending|outstanding|expired|open) (?:\w+ )?(?:<thing>|invoices|orders)(?! \w+ing) | ^(?:an? )?(?:active|expired|cancell?ed|unpaid|pending|paid.up) (?:\w+ )?<thing>(?=$| (?:until|since|of)) |
+  (?:has|have|with) (?:an? |no |\w+ )?(?:active|unpaid|overdue|pending|outstanding|expired|open) (?:\w+ )?(?:<thing>|invoices|orders|bills)(?! \w+ing) | ^(?:an? )?(?:active|expired|cancell?ed|unpaid|pending|paid.up) (?:\w+ )?<thing>(?=$| (?:until|since|of)) |
   (?:currently|already|(?:i'm|am|is|are|we're)(?: now| still)?) (?:subscribed|paid|on (?:the|a|your) (?:\w+ ){1,2}(?:plan|tier|package|trial)) | ^subscribed | paid (?:up|until|through) |
   (?:current|existing) (?:plan|subscription|tier|balance)(?: is|:) | (?:has|have|i've|i|we) (?:already |just )?(?:paid|renewed|upgraded|cancell?ed|subscribed) | ^(?:paid|renewed|cancell?ed) (?:the|for|his|her|my) |
   <thing_ar>(?: \S+){0,3}? <state_ar> | (?:ال)?رصيد(?:ي|ه|ها|نا)?(?: \w+){0,3}:? (?:\d+|صفر) | تم (?:\w+ )?(?:شحن|دفع|تجديد|إلغاء|تفعيل|تسديد|سداد|توصيل|استرداد|إيقاف|تسليم) |

@@ -28,7 +28,7 @@ now: now | nowadays | these days | هلأ | هلق | هلا | هسا | هسه | 
 negation: >-
   not | no | never | nor | neither | cannot | \w+n't | dont | doesnt | didnt | cant | wont | isnt | without | nothing |
   stop(?:ped)? | quit | avoid\w* | hates? | dislikes? | refuse | rarely | hardly | seldom | barely | skip | forget | enough |
-  (?:tired|sick) of | (?:done|fed up) with | (?:gave|given|giving) up | lost interest | (?:decided )?against | ruled out |
+  (?:tired|sick) of | (?:done|fed up|through|finished) with | nowhere near | (?:gave|given|giving) up | lost interest | (?:decided )?against | ruled out |
   dropped | abandoned | scrapped | zero (?:interest|desire|intention|plans?|need) | last thing | no longer | unable |
   لا | ما | مش | مو | مب | موب | ماشي | ماني | مانيش | مهوش | لست | لسنا | ليست? | لم | لن | بلاش | بلا | بدون | دون | إياك\w* | ممنوع | عدم |
   ما?(?:ب|كن|ن|ت|ح|ه|ي|عند|في|عاد|بق|عج)\w{0,8}ش(?<!ميش|منقوش|مهمش) | ما(?:بدي|بحب|بفضل|أبي|أبغى|أحب|أريد|عندي|في|بقدر|عاد)\w? | ماكو | ما?ل[يو]ش |
@@ -101,7 +101,7 @@ liking: >-
 # Praise that follows the thing praised.
 praise: >-
   (?:is|are|'s|would be|works?) (?:\w+ ){0,3}?(?:best|better|easiest|easier|fine|ideal|perfect|great|good|preferred|preferable|convenient|preference|favou?rite|choice|way to go) |
-  works? for (?:me|us) | suits? (?:me|us) | beats | wins | أ(?:ضبط|زين|حلى|خف|وضح|صلح|قرب|يسر|ءمن) | only | all the way | preferred | is (?:how|what|where) (?:i|we|ill|i'll) | it is(?= *$) |
+  works? for (?:me|us) | suits? (?:me|us) | beats | wins | أ(?:ضبط|زين|حلى|خف|وضح|صلح|قرب|يسر|ءمن) | only | all the way | preferred | is (?:how|what|where) (?:i|we|ill|i'll) | (?:it is|best)(?= *$) |
   (?<=^ )أ(?!سو|صعب|غل|بط|تعب|بدا|مس|حد|يضا|صلا)\w{3}(?=(?: (?:لي|إلي|ليا|لنا|بكتير|بكثير))? *$) |
   (?:ال)?(?:أحسن|أفضل|أسهل|أريح|أنسب|أسرع|أضمن|أوفر|حسن|خير)(?:لي|لنا)? | (?:ب|ك|بي|كي)?[يت]?(?:ناسب|ريح)(?:ني|نا) | مناسبة? (?:لي|إلي|ليا|لنا) | <al>مفضلة? | فقط | وبس
 wanting: >-
@@ -111,7 +111,7 @@ wanting: >-
 habit: >-
   always | usually | normally | generally | typically | mostly | only | from (?:now|here) on\w* | going forward | in (?:the )?future | every time | by default |
   as a rule | whenever | tend to | all (?:my|our|future) | everything | permanently | every month | (?:switched|moved over) to |
-  دايما | دائما | دايم | دوم | ديما | عادة | بالعادة | غالبا | على طول | من (?:هلأ|هلق|هسا|الآن|اليوم|الحين|دلوقتي?|دابا|هنا|النهاردة) | كل مرة | مستقبلا | فقط | متعود\w?
+  دايما | دائما | دايم | دوم | ديما | عادة | بالعادة | غالبا | على طول | من (?:هلأ|هلق|هسا|الآن|اليوم|الحين|دلوقتي?|دابا|هنا|النهاردة) | كل مرة | مستقبلا | فقط | متعود\w? | حصرا | حصريا | exclusively
 once: >-
   right (?:now|away) | (?<=(?:me|us) )now | today | tonight | tomorrow | asap | immediately | urgent\w* | this (?!way|is|works|year|suits|in\b|chat)\w+ | just once | for once |
   the (?:invoice|receipt|link|code|details|quote|confirmation|bill|file|document|form|result|report) | a copy | back | in \w+ minutes |
@@ -131,7 +131,7 @@ only_once: >-
   (?:بس )?(?:[لب]?هالمرة|ل?هذه المرة|هاي المرة|هاد المرة|المرة (?:دي|هاي|هذي))(?: بس| فقط)? | (?:اليوم|النهاردة) (?:بس|فقط) | بس اليوم
 # Words that can follow a value's name without making it part of another thing's name.
 after_name: >-
-  not | never | instead | rather | than | when | anytime | any | whenever | only | too | again | first | every | each | all | like | where | here | now | going | next |
+  not | never | instead | rather | than | when | anytime | any | these | nowadays | best | whenever | only | too | again | first | every | each | all | like | where | here | now | going | next |
   messages? | payments? | person | guy | kind | speakers? | notifications? | updates? | options? | plans? | replies | support | \w+ly |
   btw | fyi | tbh | lol | pls | thx | anyway | where | though | work
 # Words with which a model reports a fact, adding nothing to it.

@@ -62,14 +62,14 @@ intending: >-
 # Somewhere before a number, shows that it counts something of the speaker's.
 having: >-
   i | i'\w+ | im | we | we'\w+ | my | our | ours | us | it's | got | team | company | business | firm |
-  أنا | إحنا | نحنا? | حنا | عندي | عندنا | عنا | لدي | لدينا | معي | معايا? | معنا | معانا | وياي | ديالي | ديالنا | (?:أ|ن|ب|بن)(?:دير|ملك|وظف|شغل) |
+  أنا | إحنا | نحنا? | حنا | عندي | عندنا | عنا | لدي | لدينا | معي | معايا? | معنا | معانا | وياي | ديالي | ديالنا | (?:أ|ن|ب|بن)(?:دير|ملك|متلك|وظف|شغل) |
   <al>(?:شرك[ةت]|محل|متجر|فريق|مطعم|مصنع|مشروع|مؤسس[ةت]|مكتب|ورش[ةت]|طاقم|كادر)(?:ي|نا)?
 ours: (?:works?|working) (?:\w+ )?(?:for|with|under|at|in) (?:me|us|my|our) | on (?:my|our|the) (?:payroll|team|staff) | عندي | عندنا | معي | معايا?
 of_us: of us | منا
 we_are: we are | we're | إحنا | نحنا? | حنا | عددنا
 # In English, what stands just before the number of something that is had.
 has: >-
-  (?:have|has|'ve|got|employs?|employing|runs?|running|owns?|manages?|managing|operates?|leads?|are|r|is|'re|'s|am|theres|with|of|to|at|and|across|have an?|are an?|'re an?|runs? an?|is an?|^)(?: ?(?:<adverb>|about|around|roughly|approximately|nearly|almost|over|under|some|like|maybe|more than|close to))* ?
+  (?:have|has|'ve|got|employs?|employing|runs?|running|owns?|manages?|managing|operates?|leads?|are|r|is|'re|'s|am|theres|with|of|to|at|and|across|have an?|are an?|'re an?|runs? an?|is an?|^)(?: ?(?:<adverb>|about|around|roughly|approximately|nearly|almost|over|under|some|like|maybe|more than|close to|an?|half))* ?
 # Before a number, shows that it counts what is wished for, dealt with or served.
 not_having: >-
   <intending> | want | need | will | \w+'ll | hir(?:e|ed|ing) | add\w* | invit\w+ | remov\w+ | for | to(?<!(?:grown|grew|up|down|close) to) | spoke | talked | called | asked | told | visited | paid | pay | serve | know | met | saw |

@@ -1,0 +1,31 @@
+"""The model-labelled case files. Scores near a threshold differ between CPUs, hence the shares."""
+
+from pathlib import Path
+
+import pytest
+
+from benchmarks.extractor import facts, hits
+from benchmarks.gate import is_right, outcome, read_cases
+
+
+def batches(kind):
+    paths = sorted((Path(__file__).parent / "cases").glob(f"{kind}-*.jsonl"))
+    assert paths
+    return pytest.mark.parametrize("path", paths, ids=lambda path: path.stem)
+
+
+@batches("gate")
+def test_nine_in_ten_good_are_stored_and_bad_refused_for_their_reason(path, config, embedder):
+    cases = read_cases(path)
+    wrong = [c for c in cases if not is_right(c["expect"], outcome(c, config.catalog, embedder))]
+    for good in (True, False):
+        missed = [c["customer_says"] for c in wrong if (c["expect"] == "stored") == good]
+        assert len(missed) <= 0.1 * sum((c["expect"] == "stored") == good for c in cases), missed
+
+
+@batches("extraction")
+def test_the_built_in_extractors_precision_and_recall(path, config, embedder):
+    results = [(case, facts(case, config, embedder)) for case in read_cases(path)]
+    right = sum(hits(case, found, config) for case, found in results)
+    assert right >= 0.9 * sum(len(found) for _, found in results)
+    assert right >= 0.7 * sum(len(case["facts"]) for case, _ in results)
