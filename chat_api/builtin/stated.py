@@ -28,6 +28,12 @@ def stated_in(lines: Sequence[Line], config: Config, embedder: Embedder) -> list
     ]
 
 
+def warm(config: Config, embedder: Embedder) -> None:
+    """Compile the extractor's patterns now, so that the first turn does not."""
+    sample = "I am interested in the premium plan. Call me Sam. بفضل التواصل بالإيميل."
+    stated_in([Line("", "customer", sample)], config, embedder)
+
+
 def with_stated(material: Material, config: Config, embedder: Embedder) -> Material:
     """The material, with the chat's statements filling in for facts that are not stored yet.
 

@@ -32,7 +32,7 @@ def create_app(services: Services) -> APIFlask:
         version=version("sijill"),
         docs_path=None,
         json_errors=False,
-        static_folder=None,
+        static_folder=None,  # type: ignore[arg-type]
     )
     app.request_class, app.json = StrictRequest, Json(app)
     app.config.update(MAX_CONTENT_LENGTH=MAX_BODY_BYTES, OPENAPI_VERSION="3.1.0")

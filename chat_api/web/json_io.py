@@ -19,7 +19,7 @@ class Json(JSONProvider):
 
 
 class StrictRequest(Request):
-    def get_json(self, force: bool = False, silent: bool = False, cache: bool = True) -> Any:  # type: ignore[override]
+    def get_json(self, force: bool = False, silent: bool = False, cache: bool = True) -> Any:
         data = self.get_data().removeprefix(b"\xef\xbb\xbf")
         if not data.strip():
             return {}

@@ -16,12 +16,14 @@ from gunicorn.workers.gthread import ThreadWorker
 from sqlalchemy import select
 
 from chat_api import bootstrap, logs
+from chat_api.builtin import stated, tool_choice
 from chat_api.businesses.configuration import config_of, default_config
 from chat_api.errors import SijillError, Unavailable
 from chat_api.routing import router
 from chat_api.services import Services
 from chat_api.settings import Settings
 from chat_api.web.app import create_app
+from models.config import Config
 from models.identity import Business
 
 # A streamed reply holds a thread, which spends its time waiting for the model.
@@ -106,15 +108,25 @@ class Server(BaseApplication):  # type: ignore[misc]
         except SijillError as error:
             print(f"Error: {error.message}", file=sys.stderr)
             sys.exit(_BOOT_ERROR)
-        _warm_routers(services)
+        _warm_businesses(services)
         return create_app(services)
 
 
-def _warm_routers(services: Services) -> None:
+def _warm_businesses(services: Services) -> None:
     with services.db.read() as session:
         newest = select(Business.id).order_by(Business.created_at.desc()).limit(_WARMED_BUSINESSES)
         configs = [config_of(session, business) for business in session.scalars(newest).all()]
+    configs = configs or [default_config()]
     # An embedding provider that is down must not keep the API from starting.
     with suppress(Unavailable):
-        for config in configs or [default_config()]:
+        for config in configs:
             router.warm(config, services.embedder)
+    if services.chat_model is None:
+        # This takes seconds, which pass while the first customer is still typing.
+        threading.Thread(target=_warm_builtin, args=(configs[0], services)).start()
+
+
+def _warm_builtin(config: Config, services: Services) -> None:
+    with suppress(Unavailable):
+        tool_choice.warm(config, services.embedder)
+        stated.warm(config, services.embedder)
