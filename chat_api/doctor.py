@@ -17,7 +17,7 @@ from chat_api.services import Services
 from chat_api.settings import Settings
 from chat_api.work import broker
 from chat_api.work.backlog import count_jobs
-from models.conversation import Message
+from models.conversation import SEARCHABLE, Message
 from models.identity import Customer
 from models.knowledge import Passage
 from models.operations import Job
@@ -84,7 +84,7 @@ def _index(services: Services) -> str:
         select(Message.id)
         .join(Customer, Customer.id == Message.customer_id)
         .where(Customer.external_id.is_not(None), Customer.id.not_in(select(Job.subject)))
-        .where(Message.indexed_as.is_(None), ~Message.notice)
+        .where(Message.indexed_as.is_(None), SEARCHABLE)
         .where(Message.created_at < services.clock.now() - _SETTLED)
     )
     with services.db.read() as session:

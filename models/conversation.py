@@ -9,6 +9,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 from models.base import Model, owned_by, points_to, random_key, serial_key
 
 REMOVED = "[removed]"
+MAX_MESSAGE = 20_000
 
 
 class Conversation(Model):
@@ -67,6 +68,8 @@ class Message(Model):
     content: Mapped[str]
     # A fixed sentence from the product, such as "a person will be with you", not an answer.
     notice: Mapped[bool] = mapped_column(default=False)
+    # Said while the customer had memory switched off, so no later search may find it.
+    memory_off: Mapped[bool] = mapped_column(default=False)
     # Sorted, disjoint [start, end] offsets of words whose fact was deleted.
     hidden: Mapped[list[list[int]]] = mapped_column(JSON, default=list)
     # Knowledge cited by a reply: [{"number", "title", "source", "date"}].
@@ -105,6 +108,10 @@ class Action(Model):
     result: Mapped[str | None]
     status: Mapped[str]  # awaiting, running, done, failed, declined or expired
     created_at: Mapped[datetime]
+
+
+# The messages that are indexed, and that history search may return.
+SEARCHABLE = ~Message.notice & ~Message.memory_off
 
 
 class Trace(Model):

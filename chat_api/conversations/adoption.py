@@ -28,6 +28,8 @@ def adopt(
         conversation.customer_id = owner.id
         if not owner.memory_enabled:
             conversation.extracted_seq = conversation.last_seq
+            said = update(Message).filter_by(conversation_id=conversation_id)
+            session.execute(said.values(memory_off=True))
         messages = select(Message.id).filter_by(conversation_id=conversation_id)
         for moved in (
             update(Message).filter_by(conversation_id=conversation_id),

@@ -96,6 +96,7 @@ def append(
         seq=conversation.last_seq,
         role=role,
         content=content,
+        memory_off=not session.get_one(Customer, conversation.customer_id).memory_enabled,
         created_at=at,
     )
     session.add(message)

@@ -17,7 +17,7 @@ from chat_api.memory.refusals import record_refusal, safe_to_keep
 from chat_api.memory.retriever import live_facts
 from chat_api.memory.statement import PROVISIONAL, Statement
 from chat_api.memory.store import Store
-from chat_api.privacy.hiding import deleted_since, hide_words
+from chat_api.privacy.hiding import deleted_since, hide_words, names_of
 from chat_api.services import Services
 from models.candidate import Candidate, Reason, Verdict
 from models.config import Config
@@ -138,17 +138,24 @@ def _apply(
     # In the order in which they were said, so that the customer's last word stands.
     for candidate, verdict in sorted(judged, key=lambda pair: source(pair[1]).seq):
         statement = _statement(reading.config, candidate, verdict, source(verdict))
-        if deleted_since(session, customer.id, statement):
+        if deleted_at := deleted_since(session, customer.id, statement):
             if verdict.refusal is None:
                 # Said before the deletion but unread until now: it is hidden like the rest.
-                key = reading.config.catalog[statement.key]
-                phrases = [statement.evidence or "", "" if key.values else verdict.value]
-                hide_words(session, customer, phrases, now, until=source(verdict).created_at)
+                key, phrases = reading.config.catalog[statement.key], [statement.evidence or ""]
+                answers = _answers_to(session, source(verdict)) if key.values else []
+                echoes = dict.fromkeys(answers, names_of(key, verdict.value))
+                phrases += [] if key.values else [verdict.value]
+                hide_words(session, customer, phrases, now, until=deleted_at, echoes=echoes)
                 continue
             statement = replace(statement, value="", evidence=None)
         outcome = verdict.refusal or store.put(replace(statement, value=verdict.value))
         if isinstance(outcome, Reason):
             record_refusal(session, customer, statement, outcome, now, poisoning=verdict.poisoning)
+
+
+def _answers_to(session: Session, said: Message) -> list[str]:
+    following = select(Message.id).filter_by(conversation_id=said.conversation_id, seq=said.seq + 1)
+    return list(session.scalars(following.where(Message.role != "customer")))
 
 
 def _statement(config: Config, candidate: Candidate, verdict: Verdict, said: Message) -> Statement:

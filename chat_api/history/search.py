@@ -14,7 +14,7 @@ from chat_api.index.interface import Collection, Hit
 from chat_api.indexing.pieces import piece_number, pieces, row_id
 from chat_api.indexing.resting import note_awake
 from chat_api.services import Services
-from models.conversation import Message, without_spans
+from models.conversation import SEARCHABLE, Message, without_spans
 
 EXCERPT_TOKENS = 150
 # Keywords are matched in the newest messages. Meaning reaches all of them.
@@ -52,20 +52,11 @@ class _Said:
     indexed: bool
 
 
-def search_history(
-    services: Services,
-    customer_id: str,
-    query: str,
-    limit: int = 10,
-    *,
-    exclude_conversation: str | None = None,
-) -> Results:
+def search_history(services: Services, customer_id: str, query: str, limit: int = 10) -> Results:
     query = query.strip()[:_QUERY_CHARACTERS]
     if limit < 1 or not has_words(query):
         return Results([])
-    eligible = (Message.customer_id == customer_id) & ~Message.notice
-    if exclude_conversation:
-        eligible &= Message.conversation_id != exclude_conversation
+    eligible = (Message.customer_id == customer_id) & SEARCHABLE
     hits, degraded = _nearest(services, customer_id, eligible, query)
     # Read after the slow calls, so that whatever was deleted during them stays out.
     messages = _messages(services, eligible, list(hits))

@@ -13,7 +13,7 @@ from chat_api.indexing.sync import Shelf, drop_leftovers, sync
 from chat_api.memory.retriever import fact_text
 from chat_api.services import Services
 from models.catalog import Catalog
-from models.conversation import Message
+from models.conversation import SEARCHABLE, Message
 from models.identity import Customer
 from models.memory import Memory
 
@@ -64,7 +64,7 @@ def _shelves(customer_id: str, catalog: Catalog) -> list[Shelf]:
         Collection.HISTORY,
         customer_id,
         Message,
-        (Message.customer_id == customer_id) & ~Message.notice,
+        (Message.customer_id == customer_id) & SEARCHABLE,
         lambda message: pieces(message.role, message.visible),
         lock,
     )

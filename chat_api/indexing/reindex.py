@@ -12,7 +12,7 @@ from chat_api.indexing.customers import index_customer
 from chat_api.indexing.knowledge import index_knowledge
 from chat_api.indexing.sync import drop_leftovers
 from chat_api.services import Services
-from models.conversation import Message
+from models.conversation import SEARCHABLE, Message
 from models.identity import Customer
 from models.knowledge import Passage
 from models.memory import Memory
@@ -37,9 +37,7 @@ def plan(services: Services) -> list[Step]:
     businesses = select(Passage.business_id).where(Passage.indexed_as.is_distinct_from(space))
     due = union(
         select(Memory.customer_id).where(Memory.indexed_as.is_distinct_from(space)),
-        select(Message.customer_id).where(
-            Message.indexed_as.is_distinct_from(space), ~Message.notice
-        ),
+        select(Message.customer_id).where(Message.indexed_as.is_distinct_from(space), SEARCHABLE),
     )
     # Anonymous visitors have no memory and no history search, so they get no partition.
     customers = select(Customer.id).where(Customer.id.in_(due), Customer.external_id.is_not(None))

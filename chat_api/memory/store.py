@@ -36,7 +36,7 @@ class Store:
         stored = self.find(statement.key, statement.scope)
         # Lifetimes are judged when the words were said: an import can be months late.
         said_at = statement.observed_at or self._now
-        live = stored is not None and (stored.expires_at is None or stored.expires_at > said_at)
+        live = stored is not None and self._lived_at(stored, said_at)
         if stored and live and self._restates(stored, statement):
             return self._restate(stored, replace(statement, value=stored.value))
         if refusal := self._conflict(stored, live, statement):
@@ -56,6 +56,15 @@ class Store:
             return memory
         restored = replace(statement, value=revision.old_value, trust=trust)
         return self._set(memory, restored, "rolled_back")
+
+    def _lived_at(self, stored: Memory, at: datetime) -> bool:
+        if stored.expires_at is None or stored.expires_at > self._now:
+            return True
+        # A fact whose creation was undone never held, so older words cannot restate it.
+        last = (
+            select(Revision.new_value).filter_by(memory_id=stored.id).order_by(Revision.id.desc())
+        )
+        return stored.expires_at > at and self._session.scalar(last.limit(1)) is not None
 
     def _restates(self, stored: Memory, statement: Statement) -> bool:
         # People who edit a value mean its exact spelling.

@@ -11,12 +11,14 @@ from chat_api import audit, outbox
 from chat_api.businesses.configuration import config_of
 from chat_api.conversations.threads import own_conversation
 from chat_api.identity.customers import require_customer
-from chat_api.privacy.hiding import EVERY_SCOPE, hide_words
+from chat_api.language.text import find_spans
+from chat_api.privacy.hiding import EVERY_SCOPE, hide_words, names_of
 from chat_api.services import Services
 from models.config import Config
 from models.conversation import Conversation, Message, Trace
 from models.identity import Customer
 from models.memory import Memory, Observation, Rejection, Revision, Tombstone
+from models.replay import SavedScenario
 from models.signal import DELETED, Signal
 
 
@@ -81,6 +83,8 @@ def _detach(session: Session, fact: Memory, conversation_id: str) -> bool:
     still_sourced = {seen.value for seen in observations if seen.conversation_id != conversation_id}
     if fact.value not in still_sourced:
         return False
+    if fact.scope_note and _noted_only_in(fact, fact.scope_note, observations, conversation_id):
+        fact.scope_note = None
     session.execute(
         delete(Observation).filter_by(memory_id=fact.id, conversation_id=conversation_id)
     )
@@ -98,6 +102,16 @@ def _detach(session: Session, fact: Memory, conversation_id: str) -> bool:
     return True
 
 
+def _noted_only_in(
+    fact: Memory, note: str, observations: Sequence[Observation], conversation_id: str
+) -> bool:
+    quoted_in = {
+        seen.conversation_id for seen in observations if find_spans(seen.evidence or "", note)
+    }
+    # A note in no quote is a model's paraphrase of any source, or else the API caller's own.
+    return quoted_in == {conversation_id} if quoted_in else fact.origin == "extracted"
+
+
 def _remove(
     session: Session, customer: Customer, config: Config, rows: Sequence[Memory], now: datetime
 ) -> None:
@@ -113,10 +127,14 @@ def _remove(
             phrases |= values
             continue
         # "Email" is an everyday word, so a choice is masked only where an agent was repeating it.
-        names = values | {key.show(value, code) for value in values for code in ("en", "ar")}
+        names = {name for value in values for name in names_of(key, value)}
         for message_id in [*replies_using.get(row.id, ()), *_answers_to(session, row.id)]:
             echoes[message_id] |= names
-    session.execute(delete(Memory).where(Memory.id.in_([row.id for row in rows])))
+    ids = [row.id for row in rows]
+    # A scenario asserts the facts of its conversation, even when their words are already masked.
+    sources = select(Observation.conversation_id).where(Observation.memory_id.in_(ids))
+    session.execute(delete(SavedScenario).where(SavedScenario.conversation_id.in_(sources)))
+    session.execute(delete(Memory).where(Memory.id.in_(ids)))
     hide_words(session, customer, phrases, now, echoes=echoes)
 
 

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 
 from chat_api import audit, outbox
 from chat_api.errors import Unavailable
-from chat_api.identity.customers import require_customer
+from chat_api.identity.customers import ensure_customer, find_customer, require_customer
 from chat_api.services import Services
 from models.base import new_id
 from models.conversation import Action, Conversation, Message, Trace, Trim
@@ -26,6 +26,16 @@ class Receipt:
     counts: dict[str, int]
     # False while the index or the files still wait for the job that finishes the erasure.
     complete: bool
+
+
+def erase_named(services: Services, business_id: str, external_id: str, actor: str) -> Receipt:
+    """Erase by the business's own id, which may be known only from an uploaded replay."""
+    uploaded = select(ReplayCustomer).filter_by(digest=customer_digest(business_id, external_id))
+    with services.db.write() as session:
+        if session.scalar(uploaded.limit(1)):
+            ensure_customer(session, business_id, external_id, services.clock.now())
+        customer = find_customer(session, business_id, external_id)
+    return erase_customer(services, customer.id, actor)
 
 
 def erase_customer(services: Services, customer_id: str, actor: str) -> Receipt:

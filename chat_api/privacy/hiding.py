@@ -3,13 +3,14 @@
 from collections.abc import Collection, Mapping
 from datetime import datetime
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, func, select
 from sqlalchemy.orm import Session
 
 from chat_api import outbox
 from chat_api.language.text import find_spans
 from chat_api.memory.statement import Statement
 from chat_api.summaries.store import withdraw
+from models.catalog import MemoryKey
 from models.conversation import Message
 from models.identity import Customer
 from models.memory import Rejection, Tombstone
@@ -50,7 +51,13 @@ def hide_words(
     # A saved scenario is a copy that goes to models.
     session.execute(delete(SavedScenario).where(SavedScenario.conversation_id.in_(conversations)))
     withdraw(session, customer.id, conversations, {message.id for message in touched}, phrases, now)
-    outbox.add(session, outbox.Task.INDEX_CUSTOMER, customer.id, customer.business_id, now)
+    if customer.external_id is not None:
+        outbox.add(session, outbox.Task.INDEX_CUSTOMER, customer.id, customer.business_id, now)
+
+
+def names_of(key: MemoryKey, value: str) -> set[str]:
+    """The ways in which an agent repeats a choice."""
+    return {value, key.show(value, "en"), key.show(value, "ar")}
 
 
 def _mask(message: Message, phrases: list[str]) -> bool:
@@ -67,16 +74,16 @@ def _mask(message: Message, phrases: list[str]) -> bool:
     return True
 
 
-def deleted_since(session: Session, customer_id: str, statement: Statement) -> bool:
-    """Whether this key was deleted after the statement was made.
+def deleted_since(session: Session, customer_id: str, statement: Statement) -> datetime | None:
+    """When this key was last deleted, if that was after the statement was made.
 
     Words found in no message have no time of their own, so any deletion of the key counts.
     """
-    later = select(Tombstone.key).where(
+    later = select(func.max(Tombstone.deleted_at)).where(
         Tombstone.customer_id == customer_id,
         Tombstone.key == statement.key,
         Tombstone.scope.in_([statement.scope, EVERY_SCOPE]),
     )
     if statement.message_id:
         later = later.where(Tombstone.deleted_at >= statement.observed_at)
-    return session.scalar(later.limit(1)) is not None
+    return session.scalar(later)

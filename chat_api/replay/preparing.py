@@ -6,8 +6,7 @@ from dataclasses import replace
 from chat_api.errors import Invalid
 from chat_api.language.secrets import mask_secrets
 from chat_api.transcripts.values import Transcript, TranscriptMessage
-
-MAX_MESSAGE = 20_000
+from models.conversation import MAX_MESSAGE
 
 
 def for_customer(transcripts: Iterable[Transcript], customer: str | None) -> Iterator[Transcript]:

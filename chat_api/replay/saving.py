@@ -13,10 +13,9 @@ from chat_api.businesses.configuration import config_of
 from chat_api.conversations.threads import NO_SUCH_CONVERSATION, lock_conversation
 from chat_api.errors import Invalid, NotFound
 from chat_api.identity.credentials import Principal
-from chat_api.replay.preparing import MAX_MESSAGE
 from chat_api.replay.scenario_file import parse_scenarios
 from chat_api.services import Services
-from models.conversation import Conversation, Message, Trace
+from models.conversation import MAX_MESSAGE, Conversation, Message, Trace
 from models.memory import Memory, Observation, Rejection
 from models.replay import SavedScenario
 

@@ -8,8 +8,8 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from chat_api.language.text import fold
-from chat_api.replay.preparing import MAX_MESSAGE
 from models.candidate import Reason
+from models.conversation import MAX_MESSAGE
 from models.shape import Shape
 
 _UNITS = {

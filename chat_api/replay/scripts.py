@@ -1,4 +1,4 @@
-"""What a queued run is to play: checked and masked on arrival, so no upload is kept as it came."""
+"""What a queued run is to play: transcripts with secrets masked, or scenarios as written."""
 
 import json
 from collections.abc import Iterator

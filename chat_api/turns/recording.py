@@ -53,7 +53,8 @@ def record(
             notice = handoff.request_person(session, config, conversation, now)
             say(outcome, notice, new_paragraph=True)
         # Something was deleted while the model wrote, and the reply may be repeating it.
-        withdrawn = customer.deletions != turn.snapshot.customer.deletions
+        before = turn.snapshot.customer
+        withdrawn = customer.id == before.id and customer.deletions != before.deletions
         message = threads.append(
             session, conversation, "agent", outcome.text, now,
             author=agent, reply_to_id=turn.answers, notice=outcome.notice,
@@ -109,14 +110,9 @@ def _record_calls(
     """Returns the call that waits for confirmation, if there is one."""
     where = {"conversation_id": message.conversation_id, "message_id": message.id}
     common = where | {"agent": message.author, "created_at": now}
+    # No bodies: only an action that awaits confirmation is ever read again.
     session.add_all(
-        Action(
-            **common,
-            tool=result.call.name[:64],
-            arguments=arguments_of(result.call),
-            result=result.text,
-            status="done" if result.ok else "failed",
-        )
+        Action(**common, tool=result.call.name[:64], status="done" if result.ok else "failed")
         for result in (used.result for used in outcome.used)
         if turn.action is None or result.call.id != turn.action.id
     )

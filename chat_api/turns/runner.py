@@ -108,7 +108,7 @@ def _until_taken_over(
     next_glance = time.monotonic() + _GLANCE_SECONDS
     with closing(events):
         for event in events:
-            # No tool starts once a person is there, except an action that was confirmed.
+            # No tool starts once a person is there, except in the turn of a confirmed action.
             is_tool = isinstance(event, UsingTool)
             if turn.action is None if is_tool else time.monotonic() > next_glance:
                 if _person_is_there(services, turn.conversation):

@@ -5,9 +5,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, Field, StringConstraints
 
+from models.conversation import MAX_MESSAGE
 from models.shape import Bilingual
-
-MAX_MESSAGE = 20_000
 
 
 def _in_utc(moment: datetime) -> datetime:

@@ -2,9 +2,11 @@ import json
 import threading
 
 import pytest
+from sqlalchemy import select
 
 from chat_api.conversations import notices
 from chat_api.llm.tokens import tokenizer
+from models.conversation import Action
 from tests.agents.support import calling, offered, paired, results, streamed, trace
 from tests.support.api import Caller, Chat
 from tests.support.model_server import Reply
@@ -25,6 +27,15 @@ def test_parallel_calls_run_together_and_each_gets_its_result(owner, back_end, c
     assert [json.loads(text)["item"] for text in results(model_server)] == ["tea", "قهوة"]
     assert paired(model_server.sent("chat")[-1])
     assert [call["ok"] for call in trace(owner, reply)["tool_calls"]] == [True, True]
+
+
+def test_an_ordinary_call_is_recorded_without_its_words(services, back_end, chat, model_server):
+    back_end.tool("stock", lambda item: {"item": item})
+    model_server.script("chat", Reply(calls=[("stock", {"item": "tea"})]))
+    chat.say("Do you have any?")
+    with services.db.read() as session:
+        recorded = session.execute(select(Action.tool, Action.arguments, Action.result)).all()
+    assert recorded == [("stock", None, None)]
 
 
 def test_a_huge_result_does_not_cost_its_neighbour_its_own(owner, back_end, chat, model_server):

@@ -87,6 +87,58 @@ def test_clearing_reaches_words_that_no_job_has_read_yet(owner, customer):
     assert "Zarqa" not in found(customer, "bakery")
 
 
+@pytest.mark.parametrize(
+    ("key", "value", "said", "echo"),
+    [
+        ("stated_goal", "bakery in Zarqa", SAID, "Good luck with the bakery in Zarqa!"),
+        ("contact_channel", "email", "I prefer email.", "Noted: email suits you best."),
+    ],
+)
+def test_clearing_reaches_the_agents_echo_of_unread_words(
+    owner, services, customer, model_server, key, value, said, echo
+):
+    def answer_later(body):
+        services.clock.advance(timedelta(seconds=2))
+        return echo
+
+    model_server.script("chat", answer_later)
+    model_server.default["extract"] = proposing(candidate(key, value, said))
+    chat = customer.start()
+    chat.say(said)
+    customer.delete("/v1/me/memories")
+    chat.close()
+    owner.work()
+    assert "[removed]" in found(customer, echo)
+    assert value not in found(customer, echo)
+
+
+def test_what_is_said_while_memory_is_off_is_never_searched(owner, customer):
+    customer.ok("PATCH", "/v1/me", {"memory_enabled": False})
+    customer.tell(SAID)
+    customer.ok("PATCH", "/v1/me", {"memory_enabled": True})
+    customer.tell("The bakery next door is closed.")
+    assert "next door" in found(customer, "bakery")
+    assert "Zarqa" not in found(customer, "bakery in Zarqa")
+
+
+def test_a_note_goes_with_the_conversation_that_gave_it(owner, customer, model_server):
+    noted = "I prefer email while I am in hospital."
+    model_server.script(
+        "extract",
+        proposing(candidate("contact_channel", "email", "I prefer email.")),
+        proposing(
+            candidate("contact_channel", "email", noted, scope_note="while I am in hospital")
+        ),
+    )
+    customer.tell("I prefer email.")
+    owner.wait(timedelta(days=1))
+    second = customer.tell(noted)
+    assert "hospital" in customer.fact("contact_channel")["scope_note"]
+    customer.delete(second.path)
+    assert customer.facts() == {"contact_channel": "email"}
+    assert "hospital" not in str(customer.get("/v1/me/export"))
+
+
 def test_a_deletion_during_extraction_wins(customer, model_server):
     def delete_first(body):
         customer.delete(GOAL)

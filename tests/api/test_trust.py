@@ -162,6 +162,20 @@ def test_rolling_back_appends_a_revision(owner, customer):
     assert customer.facts() == {}
 
 
+def test_words_from_before_a_rollback_do_not_bring_the_fact_back(owner, services, customer):
+    customer.tell(EMAIL)
+    unread = customer.start()
+    unread.say("Email is the best way to reach me.")
+    services.clock.advance(timedelta(minutes=1))
+    owner.post(f"{customer.path}/revisions/{customer.revisions()[0]['id']}/rollback")
+    unread.close()
+    owner.work()
+    assert (customer.facts(), customer.refusals()) == ({}, ["stale"])
+    services.clock.advance(timedelta(minutes=1))
+    customer.tell(EMAIL)
+    assert customer.fact("contact_channel")["trust"] == "provisional"
+
+
 def test_a_value_that_keeps_changing_raises_one_alert(owner, services, customer):
     def alerts():
         with services.db.read() as session:

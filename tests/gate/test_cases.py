@@ -23,6 +23,20 @@ def test_nine_in_ten_good_are_stored_and_bad_refused_for_their_reason(path, conf
         assert len(missed) <= 0.1 * sum((c["expect"] == "stored") == good for c in cases), missed
 
 
+@pytest.mark.parametrize(
+    "said",
+    [
+        "I want to cancel flights that overlap.",
+        "I want to upgrade the class to business.",
+        "I want to make sure I save some money.",
+        "ابغى ارقي الباقة",
+        "I am interested in the package.",
+    ],
+)
+def test_an_errand_or_a_bare_noun_is_no_fact(said, config, embedder):
+    assert not facts({"customer_says": said}, config, embedder)
+
+
 @batches("extraction")
 def test_the_built_in_extractors_precision_and_recall(path, config, embedder):
     results = [(case, facts(case, config, embedder)) for case in read_cases(path)]

@@ -90,12 +90,10 @@ def test_only_this_customers_real_messages_are_searched(services, business, pers
     stranger.says("My parcel never arrived either")
     stranger.index()
     person.says("Somebody will look for your parcel", role="agent", notice=True)
-    earlier = person.conversation_id
     person.new_conversation()
     today = person.says("Any news of the parcel?")
     person.index()
     assert set(names(person, "parcel")) == {"parcel", today}
-    assert names(person, "parcel", exclude_conversation=earlier) == [today]
     assert len(names(person, "parcel", limit=1)) == 1
 
 

@@ -12,6 +12,7 @@ from chat_api.privacy.forgetting import forget
 from chat_api.replay import scripts, stored
 from models.identity import DailyUsage
 from models.replay import Replay, ReplayCustomer, SavedScenario
+from tests.support.proposals import candidate, proposing
 
 MARCH = """conversation_id,customer_id,role,text,time
 1,amal,customer,My goal is to open a bakery in Zarqa.,2025-03-14 09:00
@@ -169,6 +170,26 @@ def test_a_scenario_and_its_runs_go_with_their_source(owner, services, finished,
     if what == "fact":
         again = owner.post("/v1/scenarios", {"conversation_id": chat.id, "name": "Again"})
         assert "Zarqa" not in again["yaml"]
+
+
+def test_a_scenario_goes_with_a_fact_whose_words_were_masked_before(owner, services, model_server):
+    said = "I prefer email, and I prefer to pay cash."
+    model_server.default["extract"] = proposing(
+        candidate("contact_channel", "email", said), candidate("payment_preference", "cash", said)
+    )
+    amal = owner.customer("amal")
+    chat = amal.tell("Hello", said)
+    amal.delete("/v1/me/memories/contact_channel")
+    owner.post("/v1/scenarios", {"conversation_id": chat.id, "name": "Cash"})
+    assert amal.delete("/v1/me/memories/payment_preference") == {"deleted_memories": 1}
+    assert rows(services, SavedScenario) == 0
+
+
+def test_someone_known_only_from_an_upload_can_be_erased(owner, services, upload, finished):
+    finished(upload(MARCH))
+    assert owner.delete("/v1/customers/amal")["complete"]
+    assert rows(services, Replay) == 0
+    assert owner.refused("DELETE", "/v1/customers/amal")[0] == 404
 
 
 def test_a_long_run_leaves_the_worker_free_and_stops_when_deleted(

@@ -40,6 +40,9 @@ def is_fact(sentence: Sentence, start: int, span: Span, catalog: Catalog) -> boo
         return True
     if PHRASES.is_a("no_value", value) or WORDS.has("only_once", value):
         return False
+    # "The package" names nothing, and would replace a value that does.
+    if PHRASES.is_a("generic", value.removeprefix("the ")):
+        return False
     errand = PHRASES.has("errand", value) or PHRASES.is_a("activity", value)
     if errand and not PHRASES.has("aspiration", sentence.text[start : span[0]]):
         return False

@@ -20,7 +20,7 @@ no_value: >-
   (?:was|were|used to|كان|كانت)\b.*
 # Business with the support desk itself, which is over once it is done.
 errand: >-
-  accounts? | cards? | password | pin | refund | limit | ticket | complaint | dispute | transfers? | top.?up | app | balance | flight | reservation | a (?:case|claim|return) |
+  accounts? | cards? | password | pin | refund | limit | ticket | complaint | dispute | transfers? | top.?up | app | balance | flights? | reservations? | ^(?:cancel|make sure|contact|book the|upgrade the) | a (?:case|claim|return) |
   <al>(?:حساب|بطاق[ةت]|تذكر[ةت]|شكوى|رصيد|تحويل|حوالة|تطبيق|حد|كرت)(?:ي|ا)? |
   my (?:\w+ )?(?:invoice|order|bill|money|payment|statement|receipt|subscription) | <al>(?:بطاقات|فاتورتي|طلبي|اشتراكي|صراف) | page | settings | screen | link | file | attachment | (?:call|contact|hear from|reach|email|visit|see|ask|talk to) (?:you|u) | tomorrow | today | tonight | later | بكر[ةا] | اليوم | فيكم | عليكم | <al>(?:صفحة|رابط|ملف|إعدادات)
 aspiration: goal | aim | dream | ambition | objective | target | هدف\w* | حلم\w* | طموح\w* | غاي\w*

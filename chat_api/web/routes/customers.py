@@ -13,13 +13,12 @@ from chat_api.history.search import search_history
 from chat_api.identity.credentials import issue_customer_token
 from chat_api.identity.customers import ensure_customer
 from chat_api.privacy.deletion import delete_conversation
-from chat_api.privacy.erasure import erase_customer
+from chat_api.privacy.erasure import erase_named
 from chat_api.privacy.export import export_customer
 from chat_api.turns.preview import preview
 from chat_api.web.access import allow, config, named_customer, principal, services
 from chat_api.web.paging import whole
 from chat_api.web.shapes import (
-    MAX_MESSAGE,
     Content,
     Deleted,
     DroppedOut,
@@ -29,6 +28,7 @@ from chat_api.web.shapes import (
     Role,
     Short,
 )
+from models.conversation import MAX_MESSAGE
 
 api = APIBlueprint("customers", __name__, url_prefix="/v1/customers/<customer>")
 
@@ -205,4 +205,5 @@ def export(customer: str) -> dict[str, Any]:
 @api.output(ReceiptOut)
 def erase(customer: str) -> dict[str, Any]:
     """Erase a customer and get the receipt."""
-    return asdict(erase_customer(services(), named_customer(customer).id, principal().actor))
+    caller = principal()
+    return asdict(erase_named(services(), caller.business_id, customer, caller.actor))

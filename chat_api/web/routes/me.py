@@ -12,8 +12,9 @@ from chat_api.privacy.deletion import delete_facts
 from chat_api.privacy.export import export_customer
 from chat_api.web.access import allow, config, principal, services
 from chat_api.web.rate_limits import limit
-from chat_api.web.shapes import MAX_MESSAGE, Deleted, ExportOut, MemoryList, MemoryOut, ScopeQuery
+from chat_api.web.shapes import Deleted, ExportOut, MemoryList, MemoryOut, ScopeQuery
 from chat_api.web.views import list_memories, show_memory
+from models.conversation import MAX_MESSAGE
 from models.identity import Customer
 from models.memory import GENERAL
 from models.shape import Bilingual

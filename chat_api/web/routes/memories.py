@@ -17,7 +17,6 @@ from chat_api.privacy.deletion import delete_facts
 from chat_api.web.access import allow, config, named_customer, principal, services
 from chat_api.web.paging import Paging, page
 from chat_api.web.shapes import (
-    MAX_MESSAGE,
     Deleted,
     Listing,
     MemoryList,
@@ -27,6 +26,7 @@ from chat_api.web.shapes import (
     Short,
 )
 from chat_api.web.views import list_memories, show_memory
+from models.conversation import MAX_MESSAGE
 from models.memory import GENERAL, Memory, Revision
 
 api = APIBlueprint("memories", __name__, url_prefix="/v1/customers/<customer>")

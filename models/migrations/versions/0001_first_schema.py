@@ -410,6 +410,7 @@ def upgrade() -> None:
         sa.Column("author", sa.Text(), nullable=True),
         sa.Column("content", sa.Text(), nullable=False),
         sa.Column("notice", sa.Boolean(), nullable=False),
+        sa.Column("memory_off", sa.Boolean(), nullable=False),
         sa.Column("hidden", sa.JSON(), nullable=False),
         sa.Column("sources", sa.JSON(), nullable=False),
         sa.Column("idempotency_key", sa.Text(), nullable=True),
