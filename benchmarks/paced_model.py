@@ -9,6 +9,7 @@ import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 _WORDS = 20
+_USAGE = {"prompt_tokens": 800, "completion_tokens": _WORDS, "total_tokens": 800 + _WORDS}
 _PAUSES = {"instant": 0, "slow": 2 / _WORDS}
 
 
@@ -24,7 +25,10 @@ class _Handler(BaseHTTPRequestHandler):
 
         def part(finish: str | None, **choice: object) -> str:
             choices = [{"index": 0, "finish_reason": finish} | choice]
-            return json.dumps({"id": "r", "created": 1, "model": "paced", "choices": choices})
+            usage = {"usage": _USAGE} if finish else {}
+            return json.dumps(
+                {"id": "r", "created": 1, "model": "paced", "choices": choices} | usage
+            )
 
         parts = [part("stop", message={"role": "assistant", "content": '{"memories": []}'})]
         kind, pause = "application/json", 0.0

@@ -13,6 +13,7 @@ from chat_api import logs
 from chat_api.cli.common import open_services
 from chat_api.cli.processes import LOOPBACK, Part, python, require_free, supervise
 from chat_api.errors import Invalid, Unavailable
+from chat_api.llm.local_embedder import LocalEmbedder
 from chat_api.services import Services
 from chat_api.settings import Settings, load_settings
 
@@ -103,7 +104,7 @@ def prepare(services: Services) -> None:
     except Unavailable as error:
         click.echo(f"Warning: {error.message} Until then, replies do without it.", err=True)
     if not services.settings.embed_model:
-        services.embedder.warm()
+        LocalEmbedder(services.settings.cache_dir).download()
 
 
 def engine_line(settings: Settings) -> str:

@@ -24,6 +24,8 @@ def load() -> Any:
     litellm.disable_hf_tokenizer_download = True
     litellm.suppress_debug_info = True
     litellm.turn_off_message_logging = True
+    # No callback is registered, and this logging starts an event loop for every streamed chunk.
+    litellm.disable_streaming_logging = True
     litellm.drop_params = True
     # One pool, so that a turn pays for no handshake. The default would queue the 101st stream.
     limits = httpx.Limits(max_connections=None, max_keepalive_connections=32, keepalive_expiry=30)

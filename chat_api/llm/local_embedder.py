@@ -38,6 +38,10 @@ class LocalEmbedder:
         self._models: dict[int, _Model] = {}
         self._fetched_at: float | None = None
 
+    def download(self) -> None:
+        if not self._folder.exists():
+            self._fetch()
+
     def warm(self) -> None:
         self._model()
 
@@ -65,8 +69,7 @@ class LocalEmbedder:
         process = os.getpid()
         if process not in self._models:
             with self._lock:
-                if not self._folder.exists():
-                    self._fetch()
+                self.download()
                 if process not in self._models:
                     self._models[process] = _Model(self._folder)
         return self._models[process]

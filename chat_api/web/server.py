@@ -1,5 +1,6 @@
 """Serves the API with gunicorn."""
 
+import gc
 import os
 import signal
 import sys
@@ -109,7 +110,10 @@ class Server(BaseApplication):  # type: ignore[misc]
             print(f"Error: {error.message}", file=sys.stderr)
             sys.exit(_BOOT_ERROR)
         _warm_businesses(services)
-        return create_app(services)
+        app = create_app(services)
+        # What is loaded stays loaded, so the collector need not walk it again in mid-turn.
+        gc.freeze()
+        return app
 
 
 def _warm_businesses(services: Services) -> None:
