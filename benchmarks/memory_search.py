@@ -76,8 +76,7 @@ def _fill(services: Services, business_id: str, count: int) -> list[str]:
     return customers
 
 
-def _searcher(stack: ExitStack, embedder: Embedder, size: int) -> Callable[[], float]:
-    folder = Path(stack.enter_context(TemporaryDirectory()))
+def _searcher(stack: ExitStack, embedder: Embedder, folder: Path, size: int) -> Callable[[], float]:
     settings = Settings(data_dir=folder, database_url=None, weaviate_url=None)
     services = stack.enter_context(closing(bootstrap.build(settings, embedder=embedder)))
     business_id = create_business(services, "Benchmark").id
@@ -100,6 +99,12 @@ def _searcher(stack: ExitStack, embedder: Embedder, size: int) -> Callable[[], f
     return search
 
 
+def _read_into_cache(root: Path) -> None:
+    """The system may have evicted the first files by now, and the peers' are timed while fresh."""
+    # In another process, since closing a database's file here would drop SQLite's locks on it.
+    subprocess.run(["cat", *root.glob("*/sijill.db*")], stdout=subprocess.DEVNULL, check=True)
+
+
 def _report(who: str, size: int, spans: list[float]) -> None:
     p50, p95 = np.percentile(spans, [50, 95])
     click.echo(f"{who:8} {size:>7,} customers: p50 {p50:.2f} ms, p95 {p95:.2f} ms")
@@ -111,7 +116,9 @@ def _report(who: str, size: int, spans: list[float]) -> None:
 def main(sizes: tuple[int, ...], peers: str | None) -> None:
     embedder = LocalEmbedder(Settings().cache_dir)
     with ExitStack() as stack:
-        searchers = [_searcher(stack, embedder, size) for size in sizes]
+        root = Path(stack.enter_context(TemporaryDirectory()))
+        searchers = [_searcher(stack, embedder, root / str(size), size) for size in sizes]
+        _read_into_cache(root)
         # The sizes take turns, so that a slow moment of the machine falls on all of them.
         rounds = [[search() for search in searchers] for _ in range(_SEARCHES + 100)][100:]
     for size, spans in zip(sizes, zip(*rounds, strict=True), strict=True):
