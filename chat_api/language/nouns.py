@@ -23,13 +23,17 @@ def blanked(sentence: Sentence, start: int, end: int) -> str:
     return " ".join(f"{before} {preposition}X {after[:200]}".split())
 
 
+def is_never_counted(noun: str) -> bool:
+    return bool(names_pattern(EXAMPLES.texts("uncounted")).fullmatch(noun))
+
+
 def is_counted(key: MemoryKey, noun: str, meaning: Meaning) -> bool | None:
     """Whether a folded noun is of the kind that the key counts; None if that cannot be told."""
     if names_pattern(tuple(key.counts)).fullmatch(noun):
         return True
-    others = EXAMPLES.texts("uncounted")
-    if names_pattern(others).fullmatch(noun):
+    if is_never_counted(noun):
         return False
+    others = EXAMPLES.texts("uncounted")
     scores = meaning.sort(noun, (tuple(map(fold, key.counts)), tuple(map(fold, others))))
     if scores is None or _UNLIKE_COUNTED < scores[0] < _LIKE_COUNTED:
         return None

@@ -37,6 +37,21 @@ def test_an_errand_or_a_bare_noun_is_no_fact(said, config, embedder):
     assert not facts({"customer_says": said}, config, embedder)
 
 
+@pytest.mark.parametrize(
+    ("said", "size"),
+    [
+        ("We have 5 business days to pay.", None),
+        ("I have two office chairs to return.", None),
+        ("I have 2 shop orders.", None),
+        ("We have 3 store locations.", "3 store locations"),
+        ("We have 5 staff members.", "5 staff members"),
+        ("We have 12 staff plus me.", "12 staff"),
+    ],
+)
+def test_a_number_counts_the_last_noun_of_a_compound(said, size, config, embedder):
+    assert facts({"customer_says": said}, config, embedder).get("business_size") == size
+
+
 @batches("extraction")
 def test_the_built_in_extractors_precision_and_recall(path, config, embedder):
     results = [(case, facts(case, config, embedder)) for case in read_cases(path)]

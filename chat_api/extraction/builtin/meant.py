@@ -9,7 +9,7 @@ from itertools import islice, takewhile
 from chat_api.extraction.builtin.statement import PHRASES, Statement
 from chat_api.extraction.builtin.values import Span, is_fact, rest_of_clause
 from chat_api.language.meaning import Meaning
-from chat_api.language.nouns import aim_in, interest_in, is_counted
+from chat_api.language.nouns import aim_in, interest_in, is_counted, is_never_counted
 from chat_api.language.numbers import numbers
 from chat_api.language.phrases import names_pattern
 from chat_api.language.stance import WORDS, Sentence
@@ -62,6 +62,12 @@ def _is_had(earlier: str, before: str, after: str) -> bool:
 def _counted_end(key: MemoryKey, nouns: list[Term], meaning: Meaning) -> int | None:
     """Where the counted noun ends, if it is the first of these or they only describe it."""
     listed = names_pattern(tuple(key.counts))
+    if len(nouns) > 1 and nouns[0].word.isascii() and not nouns[0].word.endswith("s"):
+        # "5 business days" counts days, and "3 store locations" counts locations.
+        if listed.fullmatch(nouns[1].word):
+            return nouns[1].end
+        if is_never_counted(nouns[1].word):
+            return None
     known = [term for term in nouns if listed.fullmatch(term.word)]
     if known and is_counted(key, nouns[0].word, meaning) is not False:
         return known[0].end

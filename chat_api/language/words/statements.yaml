@@ -74,7 +74,7 @@ has: >-
 not_having: >-
   <intending> | want | need | will | \w+'ll | hir(?:e|ed|ing) | add\w* | invit\w+ | remov\w+ | for | to(?<!(?:grown|grew|up|down|close) to) | spoke | talked | called | asked | told | visited | paid | pay | serve | know | met | saw |
   أحتاج | نحتاج | محتاج\w* | (?:أ|ن)(?:ضيف|دعو) | ضفت | أضفت | كلمت | حكيت | تكلمت | سألت | تواصلت | زرت | رحت | رح | سوف | حجز
-not_had: who | that | can't | cannot | couldn't | unable | locked | off | out | sick | ما | مش | لا | ينتظر\w* | بيستن\w+
+not_had: days | hours | weeks | months | who | that | can't | cannot | couldn't | unable | locked | off | out | sick | ما | مش | لا | ينتظر\w* | بيستن\w+
 # Nouns that name no product on their own.
 generic: >-
   (?:plan|package|tier|edition|version|subscription|bundle|add-?on|module|feature|integration|system|software|tool|solution|service|kit|device|product)s? |
