@@ -4,9 +4,8 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
-import pytest
-
 from tests.support.api import Caller
+from tests.support.stored import stored_bytes
 
 OPEN_TO_ALL = {
     "/metrics", "/openapi.json", "/readyz", "/widget.js",
@@ -115,8 +114,7 @@ def test_a_token_expires(app, owner, services):
 
 
 def test_no_key_or_token_is_stored_as_given(owner, services):
-    if not services.db.embedded:
-        pytest.skip("reads the database's files")
     secrets = [owner.token, owner.customer().token, owner.operator().token]
-    stored = b"".join(path.read_bytes() for path in services.settings.data_dir.glob("*.db*"))
+    stored = stored_bytes(services)
+    assert b"Test business" in stored
     assert not [secret for secret in secrets if secret.encode() in stored]

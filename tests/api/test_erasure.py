@@ -4,12 +4,11 @@ import logging
 from datetime import timedelta
 
 import pytest
-from sqlalchemy import select
 
 from chat_api.errors import Unavailable
 from chat_api.logs import JsonFormatter
-from models.base import Base
 from tests.support.proposals import candidate, proposing
+from tests.support.stored import rows, stored_bytes
 
 NAME = "zanzibar-7731"
 SAID = "My goal is to sell quinces in Qurayyat."
@@ -26,17 +25,8 @@ def customer(owner, caplog):
     return customer
 
 
-def rows(services):
-    with services.db.read() as session:
-        return {
-            table.name: session.execute(select(table)).all()
-            for table in Base.metadata.sorted_tables
-        }
-
-
 def left_behind(services, caplog):
-    files = [path.read_bytes() for path in services.settings.data_dir.rglob("*") if path.is_file()]
-    everything = b"".join([*files, caplog.text.encode(), str(rows(services)).encode()])
+    everything = stored_bytes(services) + caplog.text.encode()
     return [trace for trace in TRACES if trace.encode() in everything]
 
 
