@@ -103,8 +103,8 @@ def prepare(services: Services) -> None:
         services.index.check()
     except Unavailable as error:
         click.echo(f"Warning: {error.message} Until then, replies do without it.", err=True)
-    if not services.settings.embed_model:
-        LocalEmbedder(services.settings.cache_dir).download()
+    if isinstance(services.embedder, LocalEmbedder):
+        services.embedder.download()
 
 
 def engine_line(settings: Settings) -> str:

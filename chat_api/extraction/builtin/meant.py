@@ -62,18 +62,18 @@ def _is_had(earlier: str, before: str, after: str) -> bool:
 def _counted_end(key: MemoryKey, nouns: list[Term], meaning: Meaning) -> int | None:
     """Where the counted noun ends, if it is the first of these or they only describe it."""
     listed = names_pattern(tuple(key.counts))
-    if len(nouns) > 1 and nouns[0].word.isascii() and not nouns[0].word.endswith("s"):
+    first = nouns[0].word
+    may_describe_next = first.isascii() and not first.endswith("s")
+    if may_describe_next and len(nouns) > 1:
         # "5 business days" counts days, and "3 store locations" counts locations.
         if listed.fullmatch(nouns[1].word):
             return nouns[1].end
         if is_never_counted(nouns[1].word):
             return None
     known = [term for term in nouns if listed.fullmatch(term.word)]
-    if known and is_counted(key, nouns[0].word, meaning) is not False:
+    if known and (may_describe_next or is_counted(key, first, meaning) is not False):
         return known[0].end
-    if known and nouns[0].word.isascii() and not nouns[0].word.endswith("s"):
-        return known[0].end
-    return nouns[0].end if is_counted(key, nouns[0].word, meaning) else None
+    return nouns[0].end if is_counted(key, first, meaning) else None
 
 
 def _things(key: MemoryKey, sentence: Sentence, meaning: Meaning) -> Iterator[tuple[int, Span]]:
