@@ -13,6 +13,7 @@ from chat_api.replay import scripts, stored
 from models.identity import DailyUsage
 from models.replay import Replay, ReplayCustomer, SavedScenario
 from tests.support.proposals import candidate, proposing
+from tests.support.stored import stored_bytes
 
 MARCH = """conversation_id,customer_id,role,text,time
 1,amal,customer,My goal is to open a bakery in Zarqa.,2025-03-14 09:00
@@ -134,8 +135,7 @@ def test_erasure_takes_the_uploads_that_name_the_customer(
     owner.delete(owner.customer("amal").path)
     assert [replay["id"] for replay in owner.items("/v1/replays")] == [other["id"]]
     assert len(stranger.items("/v1/replays")) == 1
-    files = services.settings.data_dir.glob("*")
-    assert not any(b"Zarqa" in file.read_bytes() for file in files)
+    assert b"Zarqa" not in stored_bytes(services)
 
 
 def test_a_saved_conversation_passes_as_it_is_and_fails_once_edited(owner, finished):
