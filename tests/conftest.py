@@ -99,6 +99,8 @@ def model_server(services):
     settings = Settings(**server.settings())
     for role in ("chat_model", "extract_model", "summary_model"):
         setattr(services, role, ProviderModel(getattr(settings, role), settings))
+    # As at start-up. Importing litellm takes seconds, which would count against the first reply.
+    services.chat_model.warm()
     yield server
     server.stop()
 

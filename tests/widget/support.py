@@ -114,6 +114,10 @@ class Widget:
         """The conversation is exactly these messages."""
         expect(self.log.locator(".bubble, .notice")).to_have_text(list(texts))
 
+    def says(self, text):
+        """On screen. Plain text matching would also find the panel's hidden views and cards."""
+        expect(self.panel).to_contain_text(text, use_inner_text=True)
+
     def fact(self, label):
         return self.panel.get_by_role("listitem", name=label)
 

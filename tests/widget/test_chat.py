@@ -127,7 +127,7 @@ def test_an_ended_conversation_is_rated_reread_and_deleted(visit, owner, model_s
     widget.ask("About my printer")
     widget.press("End conversation")
     widget.press("4 out of 5")
-    expect(widget.panel).to_contain_text("Thank you for your rating.")
+    widget.says("Thank you for your rating.")
     assert [row["rating"] for row in amal.items("/v1/conversations")] == [4]
 
     widget.press("New conversation")

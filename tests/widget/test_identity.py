@@ -17,7 +17,7 @@ def test_signing_in_keeps_the_visitors_conversation_and_draft(visit, owner):
     expect(widget.log).to_contain_text("contacted by email")
     expect(widget.input).to_have_value("And another thing")
     widget.press("End conversation")
-    expect(widget.panel).to_contain_text("This conversation has ended")
+    widget.says("This conversation has ended")
     owner.work()
     assert owner.customer().facts() == {"contact_channel": "email"}
     assert "sjc_" not in widget.everything()
@@ -50,9 +50,9 @@ def test_two_people_in_one_browser_see_only_their_own(visit, owner):
 
     widget.sign_in("basil")
     assert "zebra" not in widget.everything()
-    expect(widget.panel).to_contain_text("Nothing yet")
+    widget.says("Nothing yet")
     widget.tab("History")
-    expect(widget.panel).to_contain_text("No conversations yet")
+    widget.says("No conversations yet")
     widget.tab("Chat")
     widget.ask("A walrus question")
     assert "zebra" not in widget.everything()
@@ -67,7 +67,7 @@ def test_a_reply_still_on_its_way_never_reaches_the_next_person(visit, owner, mo
     model_server.script("chat", Reply("Zebra zebra zebra", hold=finish))
     widget = visit("amal").open()
     widget.send("Hello")
-    expect(widget.panel).to_contain_text("Zebra")
+    widget.says("Zebra")
     widget.sign_in("basil")
     expect(widget.input).to_be_visible()
     finish.set()
@@ -86,7 +86,7 @@ def test_reset_signs_every_tab_out(visit):
     first.page.evaluate("Sijill.reset()")
     for widget in (first, second):
         widget.tab("Memory")
-        expect(widget.panel).to_contain_text("Sign in to be remembered")
+        widget.says("Sign in to be remembered")
         assert "zebra" not in widget.everything()
 
 
@@ -121,7 +121,7 @@ def test_a_failing_token_route_is_shown_and_can_be_retried(visit):
     expect(widget.alert).to_contain_text("could not confirm your sign-in")
     widget.press("Try again")
     widget.tab("Memory")
-    expect(widget.panel).to_contain_text("What I remember about you")
+    widget.says("What I remember about you")
 
 
 def test_a_browser_that_blocks_storage_can_still_chat(visit, model_server):

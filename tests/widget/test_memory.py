@@ -87,7 +87,7 @@ def test_deleting_one_fact_and_then_all_asks_first(widget, amal):
 
     widget.press("Forget everything")
     widget.press("Delete", widget.panel.get_by_role("group", name="Forget everything"))
-    expect(widget.panel).to_contain_text("Nothing yet")
+    widget.says("Nothing yet")
     assert amal.facts() == {}
 
 

@@ -42,7 +42,7 @@ def test_it_looks_as_configured_and_keeps_to_itself(visit, owner, site):
     widget.open().ask("Hello")
 
     expect(widget.panel).to_have_accessible_name("Tea Room")
-    expect(widget.panel).to_contain_text("Built-in engine")
+    widget.says("Built-in engine")
     expect(widget.launcher).to_have_css("background-color", "rgb(255, 212, 0)")
     greeting = widget.panel.get_by_text("Welcome in")
     for name, value in {
