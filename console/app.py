@@ -31,7 +31,6 @@ SCREENS = [
 def main() -> None:
     st.set_page_config("Sijill console", layout="wide", initial_sidebar_state=256)
     st.html(Path(__file__).with_name("style.css"))
-    sync_token()
     try:
         if "token" in st.session_state:
             # Asked on every run, so that a change of role shows at once.
@@ -49,6 +48,7 @@ def _show_screen() -> None:
     # Icons go on the links only: the browser would fetch a page's own icon from Google.
     pages = [st.Page(f"screens/{name}.py", title=title) for name, title, _, _ in allowed]
     screen = st.navigation(pages, position="hidden")
+    sync_token()
     with st.sidebar:
         with st.container(gap="small"):
             for page, (_, _, icon, _) in zip(pages, allowed, strict=True):
@@ -72,6 +72,7 @@ def _show_screen() -> None:
 def _sign_in() -> None:
     # Declared and not run: otherwise Streamlit forgets which screen the address asked for.
     st.navigation([st.Page(f"screens/{name}.py") for name, *_ in SCREENS], position="hidden")
+    sync_token()
     with st.columns([1, 1.3, 1])[1]:
         st.title("Sijill console")
         if why := st.session_state.get("signed_out"):

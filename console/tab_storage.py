@@ -6,6 +6,7 @@ other server on the same host.
 
 import streamlit as st
 
+_KEY = "tab-storage"
 _SCRIPT = """
 export default function ({ data, setTriggerValue }) {
   const saved = sessionStorage.getItem("sijill-session");
@@ -16,9 +17,21 @@ export default function ({ data, setTriggerValue }) {
 
 
 def sync_token() -> None:
-    """Save the token, clear it after a sign-out, or in a fresh session take up the saved one."""
-    token = st.session_state.get("token", "" if "signed_out" in st.session_state else None)
+    """Save the token, clear it after a sign-out, or in a fresh session ask for the saved one.
+
+    Call it after `st.navigation`. The browser's answer starts a new run, which opens the home
+    page unless the browser has been told by then which screen its address names.
+    """
     storage = st.components.v2.component("tab_storage", js=_SCRIPT)
-    saved = storage(data={"token": token}, key="tab-storage", on_saved_change=lambda: None).saved
-    if token is None and saved:
+    storage(data={"token": _token()}, key=_KEY, on_saved_change=_take_up_saved)
+
+
+def _token() -> str | None:
+    """Empty after a sign-out, and None in a fresh session."""
+    token: str | None = st.session_state.get("token")
+    return token or ("" if "signed_out" in st.session_state else None)
+
+
+def _take_up_saved() -> None:
+    if _token() is None and (saved := st.session_state[_KEY].saved):
         st.session_state["token"] = saved

@@ -125,3 +125,4 @@ def sign_in(page, url, email, password=PASSWORD):
     page.get_by_label("Password", exact=True).fill(password)
     page.get_by_role("button", name="Sign in").click()
     page.get_by_role("button", name="Sign out").wait_for()
+    page.wait_for_function("sessionStorage.getItem('sijill-session')")

@@ -6,11 +6,13 @@ from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from tests.console.support import console_process, sign_in
 from tests.staff.scene import QUOTE
 from tests.support.api import serving
 from tests.support.browser import chromium
+from tests.support.servers import wait_until
 
 EMAIL = "omar@example.com"
 SLOW = {"timeout": 60_000}
@@ -126,6 +128,31 @@ def test_the_inbox_refreshes_itself_and_keeps_a_draft(page, owner):
     button(page, "Send").click()
     shows(page, "with operator")
     assert chat.messages()[-1] == ("operator", "One moment")
+
+
+def test_a_link_opens_its_screen_when_the_list_of_screens_arrives_late(page, url):
+    held, released = [], []
+
+    def relay(browser_end):
+        def forward(message):
+            late = held or ForwardMsg.FromString(message).HasField("navigation")
+            if late and not released:
+                held.append((browser_end, message))
+            else:
+                browser_end.send(message)
+
+        browser_end.connect_to_server().on_message(forward)
+
+    page.route_web_socket("**/_stcore/stream", relay)
+    page.goto(f"{url}/inbox")
+    wait_until(lambda: page.wait_for_timeout(50) or held, "the list of screens")
+    # Time for the browser to act on all that came before it.
+    page.wait_for_timeout(3000)
+    released.append(True)
+    for browser_end, message in held:
+        browser_end.send(message)
+    button(page, "Sign out").wait_for()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Inbox", **SLOW)
 
 
 def test_a_session_survives_a_reload_and_not_a_sign_out(page, url, owner):
