@@ -79,7 +79,7 @@ def test_the_step_limit_ends_a_model_that_never_stops(owner, back_end, chat, mod
 
 
 def test_the_deadline_ends_a_tool_that_hangs(owner, back_end, chat, model_server):
-    chat.say("Hello")  # The first call loads litellm, which must not use up the deadline.
+    chat.say("Hello")  # litellm's first call is slow, and must not use up the deadline.
     back_end.tool("stock", lambda: str(back_end.finished.wait(60)), timeout_seconds=60)
     owner.configure(turn={"deadline_seconds": 3})
     model_server.script("chat", calling("stock"))

@@ -145,6 +145,7 @@ def test_a_link_opens_its_screen_when_the_list_of_screens_arrives_late(page, url
 
     page.route_web_socket("**/_stcore/stream", relay)
     page.goto(f"{url}/inbox")
+    # Playwright calls `forward` only while one of its own methods is waiting.
     wait_until(lambda: page.wait_for_timeout(50) or held, "the list of screens")
     # Time for the browser to act on all that came before it.
     page.wait_for_timeout(3000)
